@@ -39,7 +39,8 @@ def guess_review_columns(table: Table, *, text: str | None = None) -> ReviewColu
     text = pool.given(text) or pool.text()
     date = pool.named("date", _mostly(_is_date)) or pool.first(_mostly(_is_written_date))
     rating = pool.named("rating", _mostly(_is_rating)) or pool.first(_mostly(_is_scaled_rating))
-    return ReviewColumns(text, date, rating, pool.named("group", _few_values))
+    group = pool.named("group", _few_values) or pool.first(_are_groups)
+    return ReviewColumns(text, date, rating, group)
 
 
 def guess_labelled_columns(
@@ -56,7 +57,7 @@ def guess_labelled_columns(
         or pool.named("label", lambda _: True)
         or pool.named("rating", _mostly(_is_rating))
         or pool.called("target", "category", "type", "intent", "y", "topic")
-        or (pool.last() if len(table.columns) == 2 or not table.has_header else None)
+        or (pool.unnamed() if len(table.columns) == 2 or not table.has_header else None)
     )
     if label is None:
         raise DataError(
@@ -102,8 +103,9 @@ class _Pool:
             [name for name, values in self._values.items() if values and fits(values)]
         )
 
-    def last(self) -> str | None:
-        return self._take(list(self._values)[-1:])
+    def unnamed(self) -> str | None:
+        """The last column whose name gives it no other role."""
+        return self._take([name for name in reversed(self._values) if role_of(name) is None])
 
     def text(self) -> str:
         """The wordiest column, unless one with a fitting name comes near it."""
@@ -165,6 +167,16 @@ def _mostly(fits: Callable[[str], bool]) -> _Test:
 
 def _few_values(values: list[str]) -> bool:
     return bool(values) and len(set(values)) <= max(12, len(values) // 2)
+
+
+def _are_groups(values: list[str]) -> bool:
+    """A few short names, each with several rows, that are not labels or answers of yes and no."""
+    names = {value.casefold() for value in values}
+    return (
+        2 <= len(names) <= min(12, len(values) // 3)
+        and all(_is_phrase(name) and not is_polarity(name) for name in names)
+        and not names <= {"yes", "no", "true", "false"}
+    )
 
 
 def _is_prose(values: list[str]) -> bool:

@@ -39,6 +39,16 @@ def find_header(records: Sequence[Record], has_header: bool | None = None) -> He
     return Header(None, first * titled, first * titled)
 
 
+def is_totals(record: Record) -> bool:
+    """The word "Total" and nothing else but numbers, as a spreadsheet puts below a table."""
+    first, *others = [cell.strip() for cell in record.cells if cell.strip()] or [""]
+    return (
+        first.casefold().rstrip(":") in ("total", "totals", "grand total", "sum")
+        and bool(others)
+        and all(_VALUE.fullmatch(cell) for cell in others)
+    )
+
+
 def distinct(names: Sequence[str]) -> tuple[str, ...]:
     """Names that can be told apart: an empty one is `Column 3`, a second `review` `review (2)`."""
     result: dict[str, str] = {}
@@ -74,6 +84,10 @@ def _first_of_table(records: Sequence[Record]) -> tuple[int, bool]:
         fullest = max(fullest, record.filled)
     if known:
         return max(known, key=lambda index: known[index]), True
+    for index in range(1, min(len(records), 9)):
+        after_gap = records[index].number > records[index - 1].number + 1
+        if after_gap and records[index].filled > max(above.filled for above in records[:index]):
+            return index, False
     full = (i for i, record in enumerate(records) if record.filled * 2 > usual)
     return next(full, 0), False
 

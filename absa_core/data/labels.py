@@ -16,8 +16,8 @@ _SURE = _spellings(
     negative="negative, neg, negativ, negativo, négatif",
     neutral="neutral, neu, neut, ntr, neutro, neutre",
     positive="positive, pos, positiv, positivo, positif",
-    mixed="mixed, mix",
-    conflict="conflict, conflicting, conflicted, con",
+    mixed="mixed",
+    conflict="conflict, conflicting, conflicted",
     not_mentioned="not mentioned, notmentioned, unmentioned, no mention",
 )
 # These are polarities among polarities, but also belong to other sets: poor, fair, good.
@@ -25,7 +25,7 @@ _LIKELY = _spellings(
     negative="bad, -, unfavorable, unfavourable, 👎",
     neutral="ok, okay",
     positive="good, +, favorable, favourable, 👍",
-    mixed="both",
+    mixed="both, mix",
     not_mentioned="none, absent",
 )
 _SIGNS = {"-1": "negative", "0": "neutral", "1": "positive"}

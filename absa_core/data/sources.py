@@ -56,9 +56,14 @@ class Source:
 
     def lines(self) -> Iterator[str]:
         """The text, a line at a time with its line end. Bytes that are no text become U+FFFD."""
-        match = charset_normalizer.from_bytes(
-            self._telling_block(), cp_isolation=_ENCODINGS, preemptive_behaviour=False
-        ).best()
+        matches = charset_normalizer.from_bytes(
+            self._telling_block(),
+            cp_isolation=_ENCODINGS,
+            threshold=1.0,
+            preemptive_behaviour=False,
+        )
+        # Valid UTF-8 is never chance, though a short "é" can score better as "Ã©".
+        match = min(matches, key=lambda each: each.encoding != "utf_8", default=None)
         if match is None:
             raise DataError(
                 f"{self.name} is not text in UTF-8, UTF-16 or Windows-1252. Save it as UTF-8."

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 
 from absa_core.data.column_names import plain, role_of
 from absa_core.data.delimited import SEPARATORS, find_dialect, read_delimited
-from absa_core.data.headers import distinct, find_header
+from absa_core.data.headers import distinct, find_header, is_totals
 from absa_core.data.json_lines import find_keys, read_json_lines
 from absa_core.data.records import Record
 from absa_core.data.sources import Source
@@ -93,7 +93,8 @@ def read_table(
 ) -> Table:
     """Open a path, or bytes with their file name. The content decides the format.
 
-    Blank rows are skipped. A fault beyond the first rows is raised when `rows()` gets there.
+    Blank rows and rows of totals are skipped.
+    A fault beyond the first rows is raised when `rows()` gets there.
     """
     source = Source.of(file, name)
     check_size(source, max_bytes)
@@ -231,6 +232,8 @@ def _from_records(
             # In a table of one column, `""` is a review left empty and not a blank line.
             if record.number <= above or not (record.filled or (width == 1 and cells == [""])):
                 continue
+            if is_totals(record):
+                continue
             if len(cells) not in widths or "".join(cells[len(names) :]).strip():
                 raise _ragged(record, len(names), separator)
             yield Row(record.number, tuple(cells[: len(names)]))
@@ -240,6 +243,7 @@ def _from_records(
         notes.append(f"Skipped what is above row {head[header.first].number}, as a title.")
     if header.body - header.first > 1:
         notes.append(f"Read the first {header.body} rows as the header of a survey export.")
+    notes += [f"Skipped row {each.number}, as totals." for each in body if is_totals(each)]
     if header.names is None and width > 1:
         notes.append("Found no header, so the first row is read as data.")
     table = _table(name, distinct(names), rows)

@@ -59,7 +59,7 @@ class Workbook:
 
     def records(self, name: str) -> Iterator[Record]:
         try:
-            sheet = self._book.get_sheet_by_name(name)
+            sheet = self._book.get_sheet_by_name(name, load_merged_cells=False)
         except CalamineError as error:
             raise _damaged(self._source) from error
         if sheet.start is None:
