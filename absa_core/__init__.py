@@ -1,1 +1,21 @@
-"""Aspect-based sentiment with small attention LSTMs."""
+"""Aspect-based sentiment with small attention LSTMs. Start with `load`."""
+
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+from absa_core.errors import AbsaError
+from absa_core.results import Analysis, AspectResult, Verdict, Word
+
+if TYPE_CHECKING:
+    from absa_core.analyzer import Analyzer, load
+
+__all__ = ["AbsaError", "Analysis", "Analyzer", "AspectResult", "Verdict", "Word", "load"]
+
+# These import torch, which `absa --help` must not wait for.
+_LAZY = {"Analyzer": "analyzer", "load": "analyzer"}
+
+
+def __getattr__(name: str) -> Any:
+    if name not in _LAZY:
+        raise AttributeError(f"module 'absa_core' has no attribute {name!r}")
+    return getattr(import_module(f"absa_core.{_LAZY[name]}"), name)

@@ -19,7 +19,7 @@ def public_data() -> Path:
 
 
 def app() -> Path:
-    """The folder with `app.py` and `checkpoints/`: inside the package in a wheel, else the clone."""
+    """Where `app.py` and `checkpoints/` are: inside the package in a wheel, else the clone."""
     bundled = _PACKAGE / "bundled"
     return bundled if bundled.is_dir() else _PACKAGE.parent
 

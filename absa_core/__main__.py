@@ -1,0 +1,3 @@
+from absa_core.cli import main
+
+main()

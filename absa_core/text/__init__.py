@@ -1,0 +1,1 @@
+"""Words and sentences with offsets, and finding a typed aspect among them."""

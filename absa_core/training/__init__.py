@@ -1,0 +1,1 @@
+"""One training loop that yields events, and what is built on it."""

@@ -1,0 +1,1 @@
+"""Streamlit views. A page is a short list of calls to them."""

@@ -1,0 +1,27 @@
+"""Who may train, delete, and see the saved models, runs and corrections."""
+
+import os
+from urllib.parse import urlsplit
+
+import streamlit as st
+
+_LOOPBACK = ("localhost", "127.0.0.1", "::1")
+_FORWARDING = ("forwarded", "via", "x-forwarded-", "x-real-ip", "x-original-", "cf-", "tailscale-")
+OWNER_ONLY = (
+    "This is for the app's owner, on the machine where it runs. "
+    "To allow every visitor, the owner sets `ABSA_OWNER=everyone`."
+)
+
+
+def is_owner() -> bool:
+    """True on a loopback bind for a direct local request, or when the owner has said so."""
+    if os.environ.get("ABSA_OWNER") == "everyone":
+        return True
+    headers = st.context.headers
+    # A proxy may rewrite Host and add nothing, but it passes on the page's Origin.
+    named = [f"//{headers.get('Host', 'localhost')}", headers.get("Origin", "//localhost")]
+    return (
+        st.get_option("server.address") in _LOOPBACK
+        and all(urlsplit(address).hostname in _LOOPBACK for address in named)
+        and not any(name.lower().startswith(_FORWARDING) for name in headers)
+    )

@@ -1,0 +1,11 @@
+"""The sidebar of every page."""
+
+import streamlit as st
+
+from absa_core.ui.models_in_use import model_choice
+
+
+def sidebar() -> None:
+    with st.expander("Models in use"):
+        model_choice("aspect", "For aspects")
+        model_choice("overall", "For the whole text")

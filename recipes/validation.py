@@ -1,0 +1,74 @@
+"""The data that settings are chosen on. No test split is among it."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import cached_property
+from statistics import fmean
+
+import numpy as np
+import torch
+from torch.nn.functional import cross_entropy
+
+from absa_core import Analyzer, Verdict
+from absa_core.models.model import Model
+from absa_core.training.loop import Measured
+from recipes import cases, scoring, written_sentences
+from recipes.topics import TOPICS
+
+
+def alone(model: Model) -> Analyzer:
+    """An analyzer for reading this model's role, before the other two exist."""
+    return Analyzer(aspect=model, overall=model, finder=model)
+
+
+class Validation:
+    @cached_property
+    def mams(self) -> list[cases.Case]:
+        return cases.semeval("mams/atsa/val.xml")
+
+    @cached_property
+    def memd(self) -> list[cases.Case]:
+        return [case for domain in cases.MEMD_DOMAINS for case in cases.memd(domain, "Dev")]
+
+    def verdicts(self, model: Model) -> tuple[Sequence[Verdict], list[str]]:
+        """An aspect model on MAMS and MEMD; an overall model on the development sentences."""
+        if model.config.role == "aspect":
+            terms = self.mams + self.memd
+            return scoring.judge(alone(model), terms), [case.label for case in terms]
+        records = written_sentences.development()
+        analyses = alone(model).analyze_many([record["text"] for record in records], aspects=[])
+        return [a.overall for a in analyses], [record["overall"]["gold"] for record in records]
+
+    def measure(self, model: Model) -> Measured:
+        pairs = list(zip(*self.verdicts(model), strict=True))
+        loss = fmean(-np.log(verdict.probabilities[label] + 1e-9) for verdict, label in pairs)
+        return Measured(loss, fmean(verdict.label == label for verdict, label in pairs))
+
+    def calibrated(self, model: Model) -> Model:
+        """With the temperature that makes the validation labels likeliest."""
+        verdicts, labels = self.verdicts(model)
+        logits = torch.tensor([list(verdict.probabilities.values()) for verdict in verdicts]).log()
+        wanted = torch.tensor([model.config.labels.index(label) for label in labels])
+        best = min(np.arange(0.5, 3, 0.01), key=lambda t: cross_entropy(logits / t, wanted).item())
+        temperature = round(float(best) * model.config.temperature, 2)
+        return replace(model, config=replace(model.config, temperature=temperature))
+
+    def report(self, model: Model) -> dict[str, float]:
+        """Every validation figure of an aspect model."""
+        analyzer = alone(model)
+        pairs = cases.with_typos(self.memd)
+        clean, slipped = (fmean(scoring.right(analyzer, own)) for own in zip(*pairs, strict=True))
+        kinds = scoring.by_group(analyzer, cases.typed())
+        records = written_sentences.development()
+        gold = [{t: said["gold"] for t, said in record["topics"].items()} for record in records]
+        topics = scoring.topic_scores(analyzer, [r["text"] for r in records], gold, TOPICS)
+        return {
+            "loss": self.measure(self.calibrated(model)).loss,
+            "MAMS": fmean(scoring.right(analyzer, self.mams)),
+            "MEMD": fmean(scoring.right(analyzer, self.memd)),
+            "opinion hit": fmean(scoring.opinion_hits(analyzer, [c for c, _ in pairs])),
+            "typo loss": clean - slipped,
+            "typed": fmean(is_right for kind in kinds.values() for is_right in kind),
+            "typed topics": topics[0],
+            "typed detection": topics[1],
+        } | {kind: fmean(kinds[kind]) for kind in sorted(kinds)}
