@@ -10,6 +10,7 @@ import torch
 from torch import Tensor
 
 from absa_core.models.vocabulary import Vocabulary
+from absa_core.text.stop_words import STOP_WORDS
 from absa_core.text.words import split_words
 
 
@@ -32,6 +33,7 @@ class Batch(NamedTuple):
     starts: Tensor  # [Q]
     ends: Tensor  # [Q] equal to the start unless the question is about a term
     names: Tensor  # [N, Q] the words of a topic's name, into pieces
+    is_stop_word: Tensor  # [U]
 
 
 class Output(NamedTuple):
@@ -63,6 +65,7 @@ class Questions:
 
         pieces = vocabulary.pieces(ids)
         self._pieces = np.concatenate([np.zeros_like(pieces[:1]), pieces])
+        self._is_stop_word = np.array([False, *map(STOP_WORDS.__contains__, ids)])
 
     def __len__(self) -> int:
         return len(self.passages)
@@ -104,5 +107,6 @@ class Questions:
             self._starts[chosen],
             self._ends[chosen],
             ids[1 + words.size :].reshape(names.shape),
+            self._is_stop_word[used],
         )
         return Batch(*(torch.from_numpy(array).to(device) for array in arrays))

@@ -9,7 +9,12 @@ POLARITIES = ("negative", "neutral", "positive")
 NOT_MENTIONED = "not_mentioned"
 MIXED = "mixed"
 
-ROLES: dict[str, Role] = {"atae-lstm": "aspect", "bilstm": "overall", "finder": "finder"}
+ROLES: dict[str, Role] = {
+    "atae-lstm": "aspect",
+    "reference-atae-lstm": "aspect",
+    "bilstm": "overall",
+    "finder": "finder",
+}
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -25,6 +30,7 @@ class Config:
     hidden_size: int = 128  # each way
     dropout: float = 0.2
     temperature: float = 1.0  # divides the logits, so that probabilities can be believed
+    remove_stop_words: bool = False  # the reference ATAE-LSTM then skips them, "not" included
 
     judges_terms: bool = True  # False when it has learned topics alone
     next_sentence: bool = False  # it has learned that "It was dry." can be about the term before

@@ -15,10 +15,16 @@ from absa_core.models.bilstm import AttentionBiLstm
 from absa_core.models.card import Card
 from absa_core.models.config import Config
 from absa_core.models.finder import Finder, tagged_ranges
+from absa_core.models.reference_atae_lstm import ReferenceAtaeLstm
 from absa_core.models.vocabulary import Vocabulary
 from absa_core.text.document import Range
 
-NETWORKS = {"atae-lstm": AtaeLstm, "bilstm": AttentionBiLstm, "finder": Finder}
+NETWORKS = {
+    "atae-lstm": AtaeLstm,
+    "reference-atae-lstm": ReferenceAtaeLstm,
+    "bilstm": AttentionBiLstm,
+    "finder": Finder,
+}
 _BATCH_WORDS = {"cpu": 3_000}  # small enough for the processor's cache
 _ACCELERATOR_BATCH_WORDS = 65_000
 
