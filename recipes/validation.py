@@ -9,16 +9,12 @@ import numpy as np
 import torch
 from torch.nn.functional import cross_entropy
 
-from absa_core import Analyzer, Verdict
+from absa_core import Verdict
 from absa_core.models.model import Model
 from absa_core.training.loop import Measured
+from absa_core.training.scoring import alone
 from recipes import cases, scoring, written_sentences
 from recipes.topics import TOPICS
-
-
-def alone(model: Model) -> Analyzer:
-    """An analyzer for reading this model's role, before the other two exist."""
-    return Analyzer(aspect=model, overall=model, finder=model)
 
 
 class Validation:
