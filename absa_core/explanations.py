@@ -1,10 +1,14 @@
 """Why a verdict fell as it did. These need only an analyzer's answers, never its networks."""
 
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from difflib import SequenceMatcher
 
 from absa_core.analyzer import Analyzer
-from absa_core.results import AspectResult, Verdict, Word
-from absa_core.text.document import WINDOW
+from absa_core.judging.aspects import unknown
+from absa_core.judging.request import check_text
+from absa_core.results import Analysis, AspectResult, Verdict, Word
+from absa_core.text.document import WINDOW, Document
 
 _MATTERS = 0.1  # a smaller fall in probability leaves the verdict as it was
 _WORDS_READ = 60_000  # bounds the removals tried on a long text
@@ -46,6 +50,25 @@ def word_removal(analyzer: Analyzer, text: str, verdict: Verdict) -> tuple[float
         for word, without in zip(tried, after, strict=True)
     }
     return tuple(map(falls.get, words))
+
+
+def what_if(analyzer: Analyzer, before: Analysis, text: str) -> Analysis:
+    """The same aspects judged in an edited text. A term that was edited away is not mentioned."""
+    old, new = Document(before.text), Document(check_text(text))
+    blocks = SequenceMatcher(None, old.words, new.words).get_matching_blocks()
+    moved = {first + i: to + i for first, to, size in blocks for i in range(size)}
+
+    def follow(span: tuple[int, int]) -> tuple[int, int] | None:
+        kept = [moved[i] for i in range(*old.locate(*span)) if i in moved]
+        return new.span((kept[0], kept[-1] + 1)) if kept else None
+
+    terms = [(result.aspect, follow(result.span)) for result in before.aspects if result.span]
+    topics = [result.aspect for result in before.aspects if result.kind == "topic"]
+    absent = [result.aspect for result in before.aspects if result.kind == "unknown"]
+    after = analyzer.analyze(text, [*(span for _, span in terms if span), *absent], topics)
+    results = iter(after.aspects)
+    followed = [replace(next(results), aspect=n) if span else unknown(n) for n, span in terms]
+    return replace(after, aspects=(*followed, *results))
 
 
 def strongest_push(verdict: Verdict) -> Word | None:

@@ -11,6 +11,7 @@ from absa_core.data.downloads import path_of
 from absa_core.data.semeval import Sentence, read_semeval
 from absa_core.models.config import POLARITIES
 from recipes import written_sentences
+from recipes.labels import sentence_key
 from recipes.rewrites import mistype
 
 Span = tuple[int, int]
@@ -78,6 +79,16 @@ def towe(name: str) -> list[Case]:
             if term and cited:
                 cases.append(Case(text, (term[0][0], term[-1][1]), opinion=cited))
     return cases
+
+
+def labelled(cited: list[Case], source: list[Case]) -> list[Case]:
+    """TOWE's cases with the polarity that SemEval gives the same term of the same sentence."""
+
+    def key(case: Case) -> tuple[str, str]:
+        return sentence_key(case.text[: case.span[1]]), sentence_key(case.text[case.span[1] :])
+
+    labels = {key(case): case.label for case in source}
+    return [replace(case, label=labels[key(case)]) for case in cited if key(case) in labels]
 
 
 def typed() -> list[Case]:

@@ -7,7 +7,8 @@ from statistics import fmean
 import numpy as np
 
 from absa_core import Analyzer, AspectResult, Word
-from recipes.cases import Case, Span
+from absa_core.data.semeval import Sentence
+from recipes.cases import Case
 
 
 def judge(analyzer: Analyzer, cases: Sequence[Case]) -> list[AspectResult]:
@@ -49,10 +50,17 @@ def f1(found: Iterable[object], wanted: Iterable[object]) -> float:
     return 2 * len(found & wanted) / max(1, len(found) + len(wanted))
 
 
-def finder_f1(analyzer: Analyzer, texts: Sequence[str], spans: Sequence[Iterable[Span]]) -> float:
-    analyses = analyzer.analyze_many(texts)
+def finder_f1(analyzer: Analyzer, sentences: Sequence[Sentence]) -> float:
+    """On exact spans."""
+    analyses = analyzer.analyze_many([sentence.text for sentence in sentences])
     found = [(i, r.start, r.end) for i, a in enumerate(analyses) for r in a.aspects]
-    return f1(found, [(i, *span) for i, own in enumerate(spans) for span in own])
+    return f1(found, [(i, t.start, t.end) for i, s in enumerate(sentences) for t in s.terms])
+
+
+def lost(analyzer: Analyzer, pairs: Sequence[tuple[Case, Case]]) -> float:
+    """The accuracy on the first of each pair less that on the second."""
+    before, after = (fmean(right(analyzer, own)) for own in zip(*pairs, strict=True))
+    return before - after
 
 
 def topic_scores(

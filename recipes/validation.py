@@ -53,7 +53,6 @@ class Validation:
         """Every validation figure of an aspect model."""
         analyzer = alone(model)
         pairs = cases.with_typos(self.memd)
-        clean, slipped = (fmean(scoring.right(analyzer, own)) for own in zip(*pairs, strict=True))
         kinds = scoring.by_group(analyzer, cases.typed())
         records = written_sentences.development()
         gold = [{t: said["gold"] for t, said in record["topics"].items()} for record in records]
@@ -63,7 +62,7 @@ class Validation:
             "MAMS": fmean(scoring.right(analyzer, self.mams)),
             "MEMD": fmean(scoring.right(analyzer, self.memd)),
             "opinion hit": fmean(scoring.opinion_hits(analyzer, [c for c, _ in pairs])),
-            "typo loss": clean - slipped,
+            "typo loss": scoring.lost(analyzer, pairs),
             "typed": fmean(is_right for kind in kinds.values() for is_right in kind),
             "typed topics": topics[0],
             "typed detection": topics[1],

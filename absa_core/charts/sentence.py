@@ -11,14 +11,15 @@ STYLE = """<style>
 .absa-head small,.absa-note{font-weight:400;font-size:.85rem;opacity:.8}
 .absa-note{margin:.2em 0;overflow-wrap:anywhere}
 .absa-label{border-radius:1em;padding:.05em .6em;white-space:nowrap;display:inline-block}
-.absa-text{font-size:1.15em;line-height:1.8;margin:.2em 0;white-space:pre-wrap;
+.absa-text{font-size:1.15em;line-height:1.8;margin:.2em 0;white-space:pre-line;
  overflow-wrap:anywhere;max-height:22em;overflow-y:auto}
 .absa-text span{border-radius:.25em;padding:.1em 0}
 .absa-text .absa-term{font-weight:700;text-decoration:underline;text-underline-offset:.25em}
 .absa-odds{display:flex;height:.45em;border-radius:.25em;overflow:hidden;margin:.5em 0 .2em}
-.absa-large{font-size:clamp(1.05rem,1.9vw,1.7rem)}
-.absa-large .absa-head small,.absa-large .absa-note{font-size:.7em}
-.absa-large .absa-note{font-size:.8em}
+.absa-large{container-type:inline-size}
+.absa-large>*{font-size:clamp(1.1rem,3.5cqw,2.2rem)}
+.absa-large .absa-head small,.absa-large .absa-note{font-size:max(.85rem,.6em)}
+.absa-said{font-size:max(1rem,.8em);margin:0}
 </style>"""
 
 
@@ -29,11 +30,6 @@ def badge(label: str) -> str:
 
 def note(text: str) -> str:
     return f'<p class="absa-note">{escape(text)}</p>'
-
-
-def large(*parts: str) -> str:
-    """For a projector."""
-    return f'<div class="absa-large">{"".join(parts)}</div>'
 
 
 def name_of(verdict: Verdict) -> str:

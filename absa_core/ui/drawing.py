@@ -14,6 +14,6 @@ def chart(figure: go.Figure, *, key: str, **options: Any) -> Any:
     return st.plotly_chart(figure, key=key, config=TOOLBAR, **options)
 
 
-def html(*parts: str) -> None:
-    """HTML from `absa_core.charts`, in which users' text is escaped."""
-    st.html(STYLE + "".join(parts))
+def html(*parts: str, large: bool = False) -> None:
+    """HTML in which users' text is escaped. `large` is for a projector."""
+    st.html(f'{STYLE}<div class="{"absa-large" * large}"><div>{"".join(parts)}</div></div>')
