@@ -8,11 +8,21 @@ from absa_core.results import Analysis, AspectResult, Verdict, Word
 
 if TYPE_CHECKING:
     from absa_core.analyzer import Analyzer, load
+    from absa_core.reviews.frames import analyze_table
 
-__all__ = ["AbsaError", "Analysis", "Analyzer", "AspectResult", "Verdict", "Word", "load"]
+__all__ = [
+    "AbsaError",
+    "Analysis",
+    "Analyzer",
+    "AspectResult",
+    "Verdict",
+    "Word",
+    "analyze_table",
+    "load",
+]
 
 # These import torch, which `absa --help` must not wait for.
-_LAZY = {"Analyzer": "analyzer", "load": "analyzer"}
+_LAZY = {"Analyzer": "analyzer", "load": "analyzer", "analyze_table": "reviews.frames"}
 
 
 def __getattr__(name: str) -> Any:

@@ -5,7 +5,7 @@ from math import sqrt
 _Z = 1.959964  # 95%
 
 
-def wilson(successes: int, count: int) -> tuple[float, float]:
+def wilson(successes: float, count: int) -> tuple[float, float]:
     """The 95% Wilson interval of a share. With no cases it is everything, from 0 to 1."""
     if not count:
         return 0.0, 1.0

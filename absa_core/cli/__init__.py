@@ -5,6 +5,7 @@ import sys
 
 import typer
 
+from absa_core.cli.analyze import analyze
 from absa_core.cli.predict import predict
 from absa_core.cli.serve import serve
 from absa_core.errors import AbsaError
@@ -18,6 +19,7 @@ app = typer.Typer(
 )
 app.command("app")(serve)
 app.command()(predict)
+app.command()(analyze)
 
 
 def main() -> None:

@@ -58,7 +58,16 @@ class Table:
     has_header: bool = True
     sheet: str | None = None
     sheets: tuple[str, ...] = ()
-    notes: tuple[str, ...] = ()  # what was skipped or chosen, in words for the user
+    remarks: tuple[str, ...] = ()  # on the sheet and the header
+    totals: set[int] = field(default_factory=set, compare=False)  # the rows of totals met so far
+
+    @property
+    def notes(self) -> tuple[str, ...]:
+        """What was skipped or chosen, in words for the user. Complete once all rows are read."""
+        if not (rows := sorted(self.totals)):
+            return self.remarks
+        shown = ", ".join(map(str, rows[:10])) + f" and {len(rows) - 10:,} more" * (len(rows) > 10)
+        return *self.remarks, f"Skipped row{'s' * (len(rows) > 1)} {shown}, as totals."
 
     def index(self, column: str) -> int:
         """The place of a column, named in any letter case, or by its survey code alone."""
@@ -177,8 +186,8 @@ def _from_workbook(source: Source, sheet: str | None, has_header: bool | None) -
     def read(name: str) -> Table:
         table = _from_records(source.name, lambda: book.records(name), has_header, None)
         note = f'Read the sheet "{name}". The sheets are {listing}.'
-        notes = (note,) * (len(book.sheets) > 1) + table.notes
-        return replace(table, sheet=name, sheets=book.sheets, notes=notes)
+        remarks = (note,) * (len(book.sheets) > 1) + table.remarks
+        return replace(table, sheet=name, sheets=book.sheets, remarks=remarks)
 
     if sheet is not None:
         for name in book.sheets:
@@ -225,6 +234,7 @@ def _from_records(
     if len(body) > 1 and all(each.cells[width:] == [""] for each in body):
         widths = {width + 1}
     above = head[header.body - 1].number if header.body else 0
+    totals: set[int] = set()
 
     def rows() -> Iterator[Row]:
         for record in records():
@@ -233,6 +243,7 @@ def _from_records(
             if record.number <= above or not (record.filled or (width == 1 and cells == [""])):
                 continue
             if is_totals(record):
+                totals.add(record.number)
                 continue
             if len(cells) not in widths or "".join(cells[len(names) :]).strip():
                 raise _ragged(record, len(names), separator)
@@ -243,11 +254,10 @@ def _from_records(
         notes.append(f"Skipped what is above row {head[header.first].number}, as a title.")
     if header.body - header.first > 1:
         notes.append(f"Read the first {header.body} rows as the header of a survey export.")
-    notes += [f"Skipped row {each.number}, as totals." for each in body if is_totals(each)]
     if header.names is None and width > 1:
         notes.append("Found no header, so the first row is read as data.")
     table = _table(name, distinct(names), rows)
-    return replace(table, has_header=header.names is not None, notes=tuple(notes))
+    return replace(table, has_header=header.names is not None, remarks=tuple(notes), totals=totals)
 
 
 def _ragged(record: Record, width: int, separator: str | None) -> DataError:

@@ -1,0 +1,1 @@
+"""A whole file of reviews: judging each, exporting the verdicts, and summing them up."""

@@ -1,0 +1,62 @@
+"""Starting, watching and stopping the analysis."""
+
+import weakref
+
+import streamlit as st
+
+from absa_core.reviews.findings import reviews_in_words
+from absa_core.reviews.job import Job
+from absa_core.ui.reviews.settings import Settings
+from absa_core.ui.reviews.source import Source
+
+_QUICK = 100_000  # bytes; the page simply waits for a file this small
+_JOBS_KEPT = 3  # so that a setting tried and put back costs nothing
+
+
+def finished_job(source: Source, settings: Settings) -> Job | None:
+    """The job for these settings once it has ended or been stopped; until then, its progress."""
+    table, inquiry = settings.table, settings.inquiry
+    text = table.index(settings.columns.text)
+    models = (inquiry.analyzer.aspect_model, inquiry.analyzer.overall_model)
+    key = (
+        table.sheet,
+        table.has_header,
+        text,
+        inquiry.aspects,
+        inquiry.topics,
+        inquiry.overall,
+        models,
+    )
+    jobs: dict[object, Job] = source.kept("jobs", None, dict)
+    if key not in jobs:
+        jobs[key] = Job(table, text, inquiry)
+        weakref.finalize(source, jobs[key].stop)  # nobody is left to read it
+    job = jobs[key] = jobs.pop(key)
+    if (before := st.session_state.get("reviews_job", job)) is not job:
+        before.stop()
+    st.session_state.reviews_job = job
+    if len(jobs) > _JOBS_KEPT:
+        del jobs[next(iter(jobs))]
+
+    if job.running and len(source.content) > _QUICK:
+        _progress(job)
+        return None
+    with st.spinner("Analysing…"):
+        job.opinions()
+    if job.done < len(job.rows):
+        with st.container(horizontal=True, vertical_alignment="center"):
+            st.warning(f"Stopped. This covers the first {job.done:,} of {len(job.rows):,} reviews.")
+            st.button("Go on", on_click=job.resume, type="primary")
+    return job
+
+
+@st.fragment(run_every=0.5)
+def _progress(job: Job) -> None:
+    if not job.running:
+        st.rerun()
+    if job.rows:
+        st.progress(job.done / len(job.rows), f"{job.done:,} of {reviews_in_words(len(job.rows))}")
+    else:
+        st.progress(0, "Reading the file…")
+    st.button("Stop and show what there is", on_click=job.stop, icon=":material/stop:")
+    st.caption("It goes on while you look at other pages.")

@@ -1,0 +1,130 @@
+"""Which columns to read, what to look for in them, and with which model."""
+
+from dataclasses import dataclass
+from functools import partial
+
+import streamlit as st
+
+from absa_core.data.columns import ReviewColumns, guess_review_columns
+from absa_core.data.tables import PAGE_LIMIT, Table, read_table
+from absa_core.errors import DataError, InputError
+from absa_core.models.catalogue import DEFAULTS
+from absa_core.reviews.inquiry import OVERALL, Inquiry
+from absa_core.reviews.opinions import are_polarities
+from absa_core.ui import models_in_use
+from absa_core.ui.messages import plain
+from absa_core.ui.reviews.source import Source
+
+FOUND, TOPICS, TYPED = "Aspects that it finds", "A set of topics", "Aspects that I type"
+_HEADERS = {None: "Guess", True: "Column names", False: "A review"}
+
+
+@dataclass(frozen=True)
+class Settings:
+    table: Table
+    columns: ReviewColumns
+    model: str
+    inquiry: Inquiry
+
+
+def settings_panel(source: Source) -> Settings:
+    """Raises, below the panel, whatever keeps these settings from being used."""
+    table = _table(source)
+    panel = st.expander("Columns, aspects and model", icon=":material/tune:")
+    with panel:
+        guess, fault = source.kept("guess", table, lambda: _guess(table))
+        columns = _column_choices(source, table, guess)
+        _file_choices(source, table)
+        preview = [[cell[:300] for cell in row.cells[:50]] for row in table.sample[:3]]
+        st.dataframe(dict(zip(table.columns, zip(*preview, strict=True), strict=False)))
+        model = _model_choice(source)
+        analyzer = models_in_use.analyzer(model)
+        overall = models_in_use.describe(model).config.role == OVERALL
+        aspects, topics = ((), ()) if overall else _aspect_choices(source, analyzer.topic_sets)
+    if columns is None:
+        raise DataError(f"{fault} You can choose it under “Columns, aspects and model”.")
+    if aspects is None:
+        raise InputError("Type one or more aspects above, with commas between them.")
+    return Settings(table, columns, model, Inquiry(analyzer, aspects, topics, overall))
+
+
+def _table(source: Source) -> Table:
+    """The choices are drawn even when they give no table, so that they can be undone."""
+    sheet, header = (st.session_state.get(source.key(name)) for name in ("sheet", "header"))
+    read = partial(read_table, source.content, source.name, max_bytes=PAGE_LIMIT)
+    guessed = source.kept("guessed table", None, read)
+    if sheet in (None, guessed.sheet) and header is None:
+        return guessed
+    try:
+        return source.kept("table", (sheet, header), partial(read, sheet=sheet, has_header=header))
+    except DataError:
+        _file_choices(source, guessed)
+        raise
+
+
+def _file_choices(source: Source, table: Table) -> None:
+    with st.container(horizontal=True):
+        if len(table.sheets) > 1:
+            place = table.sheets.index(table.sheet)
+            st.selectbox("Sheet", table.sheets, place, **source.widget("sheet"))
+        st.selectbox(
+            "The first row is", _HEADERS, 0, _HEADERS.__getitem__, **source.widget("header")
+        )
+
+
+def _guess(table: Table) -> tuple[ReviewColumns | None, str]:
+    try:
+        return guess_review_columns(table), ""
+    except DataError as error:
+        return None, str(error)
+
+
+def _column_choices(
+    source: Source, table: Table, guess: ReviewColumns | None
+) -> ReviewColumns | None:
+    chosen = []
+    with st.container(horizontal=True):
+        for role in ("text", "date", "rating", "group"):
+            options = [*[None] * (role != "text"), *table.columns]
+            guessed = getattr(guess, role, None)
+            chosen.append(
+                st.selectbox(
+                    f"{role.title()} column",
+                    options,
+                    options.index(guessed) if guessed in options else None,
+                    lambda name: "(none)" if name is None else name,
+                    placeholder="Choose one" if role == "text" else "(none)",
+                    **source.widget(f"{role}_{hash(table.columns)}"),
+                )
+            )
+    return None if chosen[0] is None else ReviewColumns(chosen[0], *chosen[1:])
+
+
+def _model_choice(source: Source) -> str:
+    names = [
+        name
+        for role in ("aspect", "overall")
+        for name in models_in_use.names_for(role)
+        if are_polarities(models_in_use.describe(name).config.labels)
+    ]
+    # Read once, so that trying another model elsewhere does not undo a finished analysis.
+    first = source.kept("first model", None, lambda: models_in_use.name_in_use("aspect"))
+    place = names.index(first if first in names else DEFAULTS["aspect"])
+    help = "A model for whole texts gives each review one verdict."
+    return st.selectbox("Model", names, place, help=help, **source.widget("model"))
+
+
+def _aspect_choices(
+    source: Source, sets: dict[str, tuple[str, ...]]
+) -> tuple[tuple[str, ...] | None, tuple[str, ...]]:
+    """The aspects and the topics. The aspects are None while they have yet to be typed."""
+    ways = [FOUND, *[TOPICS] * bool(sets), TYPED]
+    way = st.radio("Look for", ways, horizontal=True, **source.widget("way"))
+    if way == TOPICS:
+        captions = [plain(", ".join(topics)) for topics in sets.values()]
+        name = st.radio("Topics", sets, 0, plain, captions=captions, **source.widget("set"))
+        return (), sets[name]
+    if way == TYPED:
+        typed = st.text_input("Aspects", placeholder="bed, wifi, price", **source.widget("typed"))
+        return tuple(dict.fromkeys(filter(None, map(str.strip, typed.split(","))))) or None, ()
+    return (), ()
