@@ -3,7 +3,7 @@
 import math
 import time
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Literal, NamedTuple, Protocol
 
@@ -19,6 +19,7 @@ from absa_core.errors import RunError
 class Schedule:
     epochs: int
     learning_rate: float
+    rate_scales: dict[str, float] = field(default_factory=dict)  # by top-level layer, for AdamW
     shape: Literal["cycle", "constant"] = "cycle"  # a cycle warms up, then falls to zero
     weight_decay: float = 0.01
     clip: float | None = 2.0
@@ -95,7 +96,8 @@ def fit(
                     nn.utils.clip_grad_norm_(network.parameters(), schedule.clip)
                 rate = _rate(schedule, progress - 0.5 / len(batches) / schedule.epochs)
                 for optimiser in optimisers:
-                    optimiser.param_groups[0]["lr"] = rate
+                    for group in optimiser.param_groups:
+                        group["lr"] = rate * group.get("scale", 1.0)
                     optimiser.step()
                     optimiser.zero_grad()
                 totals += np.array([value, right, 1]) * len(batch)
@@ -128,14 +130,16 @@ def _rate(schedule: Schedule, progress: float) -> float:
 
 def _optimisers(network: nn.Module, schedule: Schedule) -> list[torch.optim.Optimizer]:
     hidden: list[Tensor] = []
-    others: list[Tensor] = []
+    others: dict[float, list[Tensor]] = {}
     for name, weight in network.named_parameters():
         if weight.requires_grad:
             is_hidden = weight.ndim == 2 and min(weight.shape) >= 64 and name != "table.weight"
-            (hidden if schedule.muon and is_hidden else others).append(weight)
+            scale = schedule.rate_scales.get(name.partition(".")[0], 1.0)
+            (hidden if schedule.muon and is_hidden else others.setdefault(scale, [])).append(weight)
+    groups = [{"params": weights, "scale": scale} for scale, weights in others.items()]
     decay = schedule.weight_decay
     optimisers: list[torch.optim.Optimizer] = [
-        torch.optim.AdamW(others, weight_decay=decay, fused=True)
+        torch.optim.AdamW(groups, weight_decay=decay, fused=True)
     ]
     if hidden:
         optimisers.append(
