@@ -14,7 +14,7 @@ from absa_core.models.config import MIXED, NOT_MENTIONED, POLARITIES
 from absa_core.text.document import Range
 from absa_core.text.words import split_words
 
-Record = dict[str, Any]  # one line of labels.jsonl.xz; docs/recipes.md gives the keys
+Record = dict[str, Any]  # one line of labels.jsonl.xz; docs/teacher.md gives the keys
 
 ASPECT_LABELS = (*POLARITIES, NOT_MENTIONED)
 OVERALL_LABELS = (*POLARITIES, MIXED)
