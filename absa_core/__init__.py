@@ -9,6 +9,7 @@ from absa_core.results import Analysis, AspectResult, Verdict, Word
 if TYPE_CHECKING:
     from absa_core.analyzer import Analyzer, load
     from absa_core.reviews.frames import analyze_table
+    from absa_core.training.evaluation import evaluate
 
 __all__ = [
     "AbsaError",
@@ -18,11 +19,17 @@ __all__ = [
     "Verdict",
     "Word",
     "analyze_table",
+    "evaluate",
     "load",
 ]
 
 # These import torch, which `absa --help` must not wait for.
-_LAZY = {"Analyzer": "analyzer", "load": "analyzer", "analyze_table": "reviews.frames"}
+_LAZY = {
+    "Analyzer": "analyzer",
+    "load": "analyzer",
+    "analyze_table": "reviews.frames",
+    "evaluate": "training.evaluation",
+}
 
 
 def __getattr__(name: str) -> Any:

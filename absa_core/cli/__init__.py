@@ -6,6 +6,8 @@ import sys
 import typer
 
 from absa_core.cli.analyze import analyze
+from absa_core.cli.evaluate import evaluate
+from absa_core.cli.models import models
 from absa_core.cli.predict import predict
 from absa_core.cli.serve import serve
 from absa_core.errors import AbsaError
@@ -20,6 +22,8 @@ app = typer.Typer(
 app.command("app")(serve)
 app.command()(predict)
 app.command()(analyze)
+app.command()(evaluate)
+app.add_typer(models, name="models")
 
 
 def main() -> None:

@@ -31,7 +31,7 @@ def saved_models() -> Path:
 
 def model_names() -> list[str]:
     """The shipped models, then the user's own."""
-    own = sorted(config.parent.name for config in saved_models().glob(f"*/{CONFIG}"))
+    own = sorted({file.parent.name for file in saved_models().glob("*/*.json")})  # damaged ones too
     return [*SHIPPED, *(name for name in own if name not in SHIPPED)]
 
 

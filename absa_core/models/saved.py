@@ -28,7 +28,7 @@ def folder_for(name: str) -> Path:
 
 def rename_model(name: str, new_name: str) -> None:
     """Never over another model, even one whose name differs only in case."""
-    folder, target = _own_folder(name), folder_for(new_name)
+    folder, target = own_folder(name), folder_for(new_name)
     for other in model_names():
         if other != name and other.casefold() == new_name.casefold():
             raise InputError(f"There is already a model “{other}”. Choose another name.")
@@ -40,7 +40,7 @@ def rename_model(name: str, new_name: str) -> None:
 
 def delete_model(name: str) -> None:
     """It loses its name first, so that a half-deleted model is never listed."""
-    folder = _own_folder(name)
+    folder = own_folder(name)
     try:
         scratch = Path(tempfile.mkdtemp(prefix=".deleting-", dir=folder.parent))
         try:
@@ -51,7 +51,8 @@ def delete_model(name: str) -> None:
         raise ModelError(f"{folder} cannot be deleted: {error.strerror}.") from error
 
 
-def _own_folder(name: str) -> Path:
+def own_folder(name: str) -> Path:
+    """The folder of a model that the user has saved, even a damaged one."""
     if name in SHIPPED:
         raise ModelError(f"“{name}” is a shipped model. Only your own can be renamed or deleted.")
     own = [each for each in model_names() if each not in SHIPPED]

@@ -7,6 +7,8 @@ from absa_core.data.examples import Example, in_order
 from absa_core.errors import DataError, ModelError
 from absa_core.judging.topics import Topics
 from absa_core.models.config import NOT_MENTIONED, Config
+from absa_core.text.document import Document
+from absa_core.text.mentions import find_mentions
 
 _SHOWN = 8
 
@@ -28,8 +30,7 @@ def scorable(config: Config, examples: Sequence[Example]) -> tuple[list[Example]
     topics = Topics(config)
     kept, conflicts, unknown = [], 0, Counter[str]()
     for each in examples:
-        as_topic = each.is_topic or not config.judges_terms
-        if each.aspect and as_topic and not topics.named(each.aspect):
+        if each.aspect and not (topics.named(each.aspect) or _can_be_a_term(config, each)):
             unknown[each.aspect] += 1
         elif each.label not in can_give:
             conflicts += 1
@@ -56,6 +57,15 @@ def _check_role(config: Config, *, has_aspects: bool) -> None:
         raise DataError("The data labels aspects, and this model labels whole texts.")
     if not has_aspects and config.role == "aspect":
         raise DataError("The data labels whole texts, and this model needs an aspect column.")
+
+
+def _can_be_a_term(config: Config, example: Example) -> bool:
+    """An aspect that is not in its text is meant as a topic, unless the label says just that."""
+    if example.is_topic or not config.judges_terms:
+        return False
+    if example.span or example.label == NOT_MENTIONED:
+        return True
+    return bool(find_mentions(Document(example.text), example.aspect or ""))
 
 
 def _listed(names: Iterable[str]) -> str:
