@@ -12,7 +12,14 @@ from absa_core.reviews.comparisons import RatingGap, Split
 from absa_core.reviews.tallies import Tally
 
 _NAME = 18  # characters; more would leave a phone no room for the bars
-_LEGEND = {"orientation": "h", "yref": "container", "y": 1, "xref": "container", "x": 0}
+_LEGEND = {
+    "orientation": "h",
+    "yref": "container",
+    "y": 1,
+    "yanchor": "top",
+    "xref": "container",
+    "x": 0,
+}
 _ZERO = {"zeroline": True, "zerolinecolor": NEUTRAL, "zerolinewidth": 1}
 _LINES = {"positive": ("praise it", "circle"), "negative": ("criticise it", "square")}
 
@@ -55,7 +62,7 @@ def ranking(tallies: Sequence[Tally], chosen: str | None = None) -> go.Figure:
         height=105 + 30 * len(rows),
         barmode="overlay",
         showlegend=True,
-        legend=_LEGEND | {"itemclick": False, "itemdoubleclick": False},
+        legend=_LEGEND | {"traceorder": "normal", "itemclick": False, "itemdoubleclick": False},
         xaxis={"domain": [0, 0.58], "title": "reviews", "showticklabels": False} | _ZERO,
         xaxis2=net | _ZERO | {"title": "net", "fixedrange": True},
         yaxis=_rows(names),

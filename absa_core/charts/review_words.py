@@ -17,7 +17,7 @@ RANKING = (
     "A review counts once for an aspect. Net sentiment is the share of its reviews that are "
     "positive less the share that are negative; the line is its 95% interval."
 )
-GROUPS = "Net sentiment, from −100 to +100. A cell has colour only as far as its reviews make sure."
+GROUPS = "Net sentiment, from −100 to +100. A cell is grey where its reviews are few or divided."
 ASSOCIATION = (
     "The mean rating of the reviews with this complaint, less that of all the others, with its "
     "95% interval. This is an association: it does not show that the complaint caused the rating."
@@ -48,7 +48,8 @@ def aspect_summary(opinions: Opinions, tally: Tally) -> str:
     leaning = (
         "Mostly praised" if low > 0 else "Mostly criticised" if high < 0 else "No clear leaning"
     )
-    counts = [f"{tally.count(s):,} {s}" for s in ("positive", "negative", "mixed", "neutral")]
+    sides = filter(tally.count, ("positive", "negative", "mixed", "neutral"))
+    counts = [f"{tally.count(side):,}\u00a0{side}" for side in sides]
     parts = [
         f"<p><b>{leaning}</b> in {reviews_in_words(tally.reviews)}: {', '.join(counts)}. "
         f"Net {points(tally.net)}, likely from {points(low)} to {points(high)}.</p>"

@@ -1,5 +1,6 @@
 """absa analyze"""
 
+import gc
 import sys
 from collections import Counter
 from collections.abc import Iterable, Iterator
@@ -53,6 +54,9 @@ def analyze(
     from absa_core.reviews.findings import account
     from absa_core.reviews.layout import Layout
 
+    gc.set_threshold(
+        200_000
+    )  # results hold no cycles, and searching them costs a fifth of the time
     output = None if output is None or str(output) == "-" else output.expanduser()
     form = (output.suffix.lower() if output else "") or ".csv"
     if form not in (*WRITERS, REPORT):
@@ -70,6 +74,7 @@ def analyze(
         from absa_core.reviews.inquiry import Inquiry  # torch, once the file is known to be sound
 
         inquiry = Inquiry.of(model, aspect, topic_names(topics))
+        gc.freeze()
         layout = Layout(table.columns, text, inquiry.labels)
         reviews = inquiry.reviews(table.rows(), text, passages=form == REPORT)
         reviews = _tracked(reviews, total, notes, bar=not stream.isatty())

@@ -52,7 +52,7 @@ def split(opinions: Opinions, aspect: str, parts: pd.Categorical) -> Split:
     reviews, stances = opinions.stances(aspect)
     known = codes[reviews] >= 0
     counts = count_stances(codes[reviews][known], stances[known], len(names))
-    used = np.flatnonzero(sizes)
+    used = np.flatnonzero(sizes).tolist()
     tallies = tuple(Tally(names[i], *counts[i].tolist()) for i in used)
     return Split(aspect, tallies, tuple(sizes[used].tolist()))
 

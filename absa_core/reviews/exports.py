@@ -52,8 +52,8 @@ def write_workbook(stream: BinaryIO, layout: Layout, reviews: Iterable[Review]) 
             sheet = book.add_worksheet("Verdicts" if number == 1 else f"Verdicts {number}")
             sheet.freeze_panes(1, 0)
             sheet.set_column(layout.text + 1, layout.text + 1, 60)
-            own = chain([[*layout.columns], first], islice(rows, SHEET_ROWS - 2))
-            for place, cells in enumerate(own):
+            _write_row(sheet, 0, [*layout.columns])
+            for place, cells in enumerate(chain([first], islice(rows, SHEET_ROWS - 2)), start=1):
                 _write_row(sheet, place, cells)
         try:
             book.close()

@@ -64,7 +64,7 @@ def periods_of(dates: np.ndarray, among: np.ndarray) -> pd.Categorical:
     form = next((form for form in several if len(used[form]) <= most), several[-1])
     days = used[form].astype("datetime64[D]").tolist()
     codes = np.where(known & among, np.searchsorted(used[form], starts[form]), -1)
-    names = pd.Index([form.format(day, (day.month + 2) // 3) for day in days])
+    names: pd.Index = pd.Index([form.format(day, (day.month + 2) // 3) for day in days])
     return pd.Categorical.from_codes(codes, names)
 
 

@@ -12,7 +12,7 @@ NO_ASPECT = "no aspect found"
 TOO_LONG = "too long to analyse"
 NOT_ENGLISH = "not in English"
 NOT_REACHED = "not analysed before the stop"
-GARBLED = "with unreadable characters"
+GARBLED = "has unreadable characters"
 
 
 class Finding(NamedTuple):
@@ -32,8 +32,8 @@ class Review(NamedTuple):
 
 
 def account(notes: Counter[str | None]) -> str:
-    """Such as "7 reviews (1 empty, 1 no aspect found)", from a count of every review's note."""
-    flagged = ", ".join(f"{count:,} {note}" for note, count in notes.most_common() if note)
+    """Such as "7 reviews (empty: 1; no aspect found: 2)", from a count of all their notes."""
+    flagged = "; ".join(f"{note}: {count:,}" for note, count in notes.most_common() if note)
     return reviews_in_words(notes.total()) + (f" ({flagged})" if flagged else "")
 
 

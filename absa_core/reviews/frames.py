@@ -10,6 +10,7 @@ from absa_core.data.columns import guess_review_columns
 from absa_core.data.headers import distinct
 from absa_core.data.tables import table_of
 from absa_core.errors import InputError
+from absa_core.reviews.findings import Review
 from absa_core.reviews.inquiry import Inquiry
 from absa_core.reviews.layout import Layout
 
@@ -34,7 +35,8 @@ def analyze_table(
         )
     inquiry = Inquiry.of(model, aspects, topics)
     names = distinct([str(name) for name in frame.columns])
-    text, reviews = 0, iter(())
+    text = 0
+    reviews: Iterable[Review] = ()
     if len(frame):
         table = table_of(frame)
         if text_column in list(frame.columns):

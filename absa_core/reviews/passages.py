@@ -9,7 +9,8 @@ from absa_core.text.document import Document
 _NEGATORS = frozenset({"not", "n't", "n’t", "never", "no", "hardly", "barely", "cannot"})
 _FUNCTION_WORDS = (
     "a an the and but or of to in on at for with from by as is are was were be been it its this "
-    "that i we you they he she my our your their had has have do does did so very too really"
+    "that i we you they he she my our your their had has have do does did so very too really "
+    "can ca could will wo would should"
 )
 _NO_OPINION = _NEGATORS | {*_FUNCTION_WORDS.split()}
 _REACH = 3  # how many words before an opinion word its "not" can stand

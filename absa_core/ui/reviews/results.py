@@ -29,7 +29,7 @@ def results_view(shown: Selection) -> None:
             views[title] = view
     views |= {"Can I trust this?": trust_view, "Export": downloads_view}
     tabs = st.tabs(list(views), key="reviews_tab", on_change="rerun")
-    for tab, view in zip(tabs, views.values(), strict=True):
+    for tab, draw in zip(tabs, views.values(), strict=True):
         if tab.open:
             with tab:
-                view(shown)
+                draw(shown)

@@ -39,10 +39,12 @@ def selection(source: Source, settings: Settings, job: Job) -> Selection:
     facets = _facets(source, job, settings.columns)
     judged, merges = job.opinions(), dict(_merges(source))
     everything = source.kept("merged", (judged, merges), lambda: judged.merged(merges))
-    with st.container(horizontal=True, vertical_alignment="center"):
-        summary = st.empty()
-        with st.popover("Filter", icon=":material/filter_list:"), st.container(width=320):
-            chosen, filters = _filters(source, settings.columns, facets, everything)
+    summary, button = st.columns([5, 1], vertical_alignment="center")
+    with (
+        button.popover("Filter", icon=":material/filter_list:", width="stretch"),
+        st.container(width=280),
+    ):
+        chosen, filters = _filters(source, settings.columns, facets, everything)
     opinions = source.kept("filtered", (everything, filters), lambda: everything.among(chosen))
     remarks = [source.remark] * bool(source.remark)
     remarks.append(f"{account(job.notes)}, from the column “{settings.columns.text}”.")
@@ -98,10 +100,12 @@ def _filters(
     ):
         if values is None or len(known := np.unique(values[~np.isnan(values)])) < 2:
             continue
-        ends = tuple(known[[0, -1]].tolist())
         if label == "Ratings" and (known == known.round()).all():
-            ends = tuple(map(int, ends))
-        low, high = st.slider(label, *ends, ends, **source.widget(f"{column}_{ends}"))
+            known = known.astype(int)
+        first, last = ends = tuple(known[[0, -1]].tolist())
+        low, high = st.slider(
+            label, first, last, (first, last), **source.widget(f"{column}_{ends}")
+        )
         if (low, high) != ends:
             chosen &= (values >= low) & (values <= high)
             filters.append(f"{label.lower()} from {low} to {high}")

@@ -16,7 +16,8 @@ from absa_core.ui.messages import plain
 from absa_core.ui.reviews.source import Source
 
 FOUND, TOPICS, TYPED = "Aspects that it finds", "A set of topics", "Aspects that I type"
-_HEADERS = {None: "Guess", True: "Column names", False: "A review"}
+_HEADERS = {"As guessed": None, "Column names": True, "A review": False}
+_NONE = "(none) "  # no column's name ends in a space
 
 
 @dataclass(frozen=True)
@@ -30,19 +31,22 @@ class Settings:
 def settings_panel(source: Source) -> Settings:
     """Raises, below the panel, whatever keeps these settings from being used."""
     table = _table(source)
-    panel = st.expander("Columns, aspects and model", icon=":material/tune:")
-    with panel:
-        guess, fault = source.kept("guess", table, lambda: _guess(table))
-        columns = _column_choices(source, table, guess)
-        _file_choices(source, table)
-        preview = [[cell[:300] for cell in row.cells[:50]] for row in table.sample[:3]]
-        st.dataframe(dict(zip(table.columns, zip(*preview, strict=True), strict=False)))
-        model = _model_choice(source)
+    with st.expander("Aspects, model and columns", icon=":material/tune:"):
+        left, right = st.columns([5, 2])
+        with right:
+            model = _model_choice(source)
         analyzer = models_in_use.analyzer(model)
         overall = models_in_use.describe(model).config.role == OVERALL
-        aspects, topics = ((), ()) if overall else _aspect_choices(source, analyzer.topic_sets)
+        with left:
+            aspects, topics = ((), ()) if overall else _aspect_choices(source, analyzer.topic_sets)
+        guess, fault = source.kept("guess", table, lambda: _guess(table))
+        columns = _column_choices(source, table, guess)
+        preview = [[cell[:300] for cell in row.cells[:50]] for row in table.sample[:3]]
+        by_column = dict(zip(table.columns, zip(*preview, strict=True), strict=False))
+        st.dataframe(by_column, alt="The first rows, as they are read")
+        _file_choices(source, table)
     if columns is None:
-        raise DataError(f"{fault} You can choose it under “Columns, aspects and model”.")
+        raise DataError(f"{fault} You can choose it under “Aspects, model and columns”.")
     if aspects is None:
         raise InputError("Type one or more aspects above, with commas between them.")
     return Settings(table, columns, model, Inquiry(analyzer, aspects, topics, overall))
@@ -50,7 +54,8 @@ def settings_panel(source: Source) -> Settings:
 
 def _table(source: Source) -> Table:
     """The choices are drawn even when they give no table, so that they can be undone."""
-    sheet, header = (st.session_state.get(source.key(name)) for name in ("sheet", "header"))
+    sheet = st.session_state.get(source.key("sheet"))
+    header = _HEADERS.get(st.session_state.get(source.key("header"), ""))
     read = partial(read_table, source.content, source.name, max_bytes=PAGE_LIMIT)
     guessed = source.kept("guessed table", None, read)
     if sheet in (None, guessed.sheet) and header is None:
@@ -66,10 +71,8 @@ def _file_choices(source: Source, table: Table) -> None:
     with st.container(horizontal=True):
         if len(table.sheets) > 1:
             place = table.sheets.index(table.sheet)
-            st.selectbox("Sheet", table.sheets, place, **source.widget("sheet"))
-        st.selectbox(
-            "The first row is", _HEADERS, 0, _HEADERS.__getitem__, **source.widget("header")
-        )
+            st.selectbox("Sheet", table.sheets, place, width=240, **source.widget("sheet"))
+        st.selectbox("The first row holds", _HEADERS, width=240, **source.widget("header"))
 
 
 def _guess(table: Table) -> tuple[ReviewColumns | None, str]:
@@ -82,22 +85,17 @@ def _guess(table: Table) -> tuple[ReviewColumns | None, str]:
 def _column_choices(
     source: Source, table: Table, guess: ReviewColumns | None
 ) -> ReviewColumns | None:
-    chosen = []
+    def choice(role: str, options: list[str], otherwise: int | None) -> str | None:
+        guessed = getattr(guess, role, None)
+        place = options.index(guessed) if guessed else otherwise
+        widget = source.widget(f"{role}_{hash((table.sheet, table.columns))}")
+        name = st.selectbox(f"{role.title()} column", options, place, **widget)
+        return None if name == _NONE else name
+
     with st.container(horizontal=True):
-        for role in ("text", "date", "rating", "group"):
-            options = [*[None] * (role != "text"), *table.columns]
-            guessed = getattr(guess, role, None)
-            chosen.append(
-                st.selectbox(
-                    f"{role.title()} column",
-                    options,
-                    options.index(guessed) if guessed in options else None,
-                    lambda name: "(none)" if name is None else name,
-                    placeholder="Choose one" if role == "text" else "(none)",
-                    **source.widget(f"{role}_{hash(table.columns)}"),
-                )
-            )
-    return None if chosen[0] is None else ReviewColumns(chosen[0], *chosen[1:])
+        text = choice("text", [*table.columns], None)
+        others = [choice(role, [_NONE, *table.columns], 0) for role in ("date", "rating", "group")]
+    return None if text is None else ReviewColumns(text, *others)
 
 
 def _model_choice(source: Source) -> str:

@@ -37,7 +37,7 @@ class Source:
         """The last value computed under this name, unless its inputs have changed."""
         if name not in self._kept or self._kept[name][0] != inputs:
             self._kept[name] = inputs, compute()
-        return self._kept[name][1]  # type: ignore[no-any-return]
+        return self._kept[name][1]
 
 
 def source_choice() -> Source:

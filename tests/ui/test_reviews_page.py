@@ -1,0 +1,110 @@
+import pytest
+from lxml import html
+
+from absa_core import Analyzer
+from absa_core.data.corrections import read_corrections
+from absa_core.ui.navigation import PAGES
+
+REVIEWS = (
+    "date,branch,review\n"
+    + "01/02/2026,Leeds,The wifi was terrible.\n" * 3
+    + "02/03/2026,York,The breakfast was wonderful.\n" * 2
+    + "02/03/2026,York,The waiters were rude.\n"
+)
+
+
+def labelled(widgets, label):
+    return next(widget for widget in widgets if widget.label.startswith(label))
+
+
+def answer(app):
+    assert not app.exception
+    cards = next(each.proto.body for each in app.get("html") if "absa-cards" in each.proto.body)
+    return [
+        " ".join(line.xpath("b/text() | text()")) for line in html.fromstring(cards).xpath("//li")
+    ]
+
+
+def upload(app, content, name="mine.csv"):
+    app.file_uploader[0].set_value((name, content.encode(), "text/csv")).run()
+    assert not app.exception
+    return app
+
+
+def in_tab(app, title):
+    app.session_state["reviews_tab"] = title
+    assert not app.run().exception
+    return app
+
+
+@pytest.fixture
+def page(open_page):
+    return upload(open_page("Reviews"), REVIEWS)
+
+
+def test_it_opens_on_the_sample_marked_as_invented(open_page):
+    app = open_page("Reviews")
+    assert len(answer(app)) == 6
+    assert any("invented" in caption.value for caption in app.caption)
+    for title in ("Trend", "Groups", "Ratings"):
+        assert in_tab(app, title).get("plotly_chart")
+
+
+def test_filters_and_merges_never_run_the_model_again(page, monkeypatch):
+    real = Analyzer.analyze_many
+    monkeypatch.setattr(
+        Analyzer, "analyze_many", lambda self, texts, *a: real(self, [None] * len(texts), *a)
+    )
+    labelled(page.multiselect, "Count these").set_value(["wifi", "waiters"]).run()
+    labelled(page.button, "Merge").click().run()
+    assert answer(page)[1].startswith("wifi , in 4 of its 4 reviews")
+    labelled(page.multiselect, "Groups").set_value(["York"]).run()
+    assert answer(page)[1].startswith("wifi , in 1 of its 1 review")
+    labelled(page.text_input, "Containing").set_value("zebra").run()
+    assert page.info[0].value == "No review passes the filter."
+
+
+def test_an_analysis_survives_a_change_of_page_and_is_one_visitors(page, open_page):
+    labelled(page.radio, "Look for").set_value("A set of topics").run()
+    before, job = answer(page), page.session_state["reviews_job"]
+    assert before[0].startswith("food")
+    page.switch_page(str(PAGES["Models"][0])).run().switch_page(str(PAGES["Reviews"][0])).run()
+    assert answer(page) == before and page.session_state["reviews_job"] is job
+    assert not any("mine" in caption.value for caption in open_page("Reviews").caption)
+
+
+def test_ambiguous_dates_are_asked_about(page):
+    assert "Trend" not in [tab.label for tab in page.tabs]
+    labelled(page.radio, "To show the trend").set_value("The month comes first").run()
+    assert "2 Jan 2026" in in_tab(page, "Trend").get("plotly_chart")[0].proto.spec
+
+
+def test_pasted_lines_are_whole_reviews(open_page):
+    app = open_page("Reviews")
+    app.text_area(key="reviews_pasted").set_value('Review\n"Great" view,awful bed\n')
+    labelled(app.button, "Analyse these").click().run()
+    rows = app.session_state["reviews_job"].rows
+    assert [row.cells for row in rows] == [("Review",), ('"Great" view,awful bed',)]
+
+
+def test_a_bad_file_is_named_and_a_missing_text_column_can_be_chosen(page):
+    assert "Line 3" in upload(page, "id,review\n1,Fine\n2,Hot, tasty\n").error[0].value
+    assert "no column of text" in upload(page, "id,stars\n1,2\n").error[0].value
+    labelled(page.selectbox, "Text column").set_value("stars").run()
+    assert not page.error and "No opinion" in page.info[0].value
+
+
+def test_checking_verdicts_gives_an_accuracy_and_corrections(page):
+    for button in ["Should be neutral", "Not an aspect", *["Right"] * 4, "Keep 1 fix"]:
+        labelled(in_tab(page, "Can I trust this?").button, button).click()
+    said = " ".join(each.value for each in in_tab(page, "Can I trust this?").markdown)
+    assert "4 of 6 right: 67%" in said and "between 30% and 90%" in said
+    [fix] = read_corrections()
+    assert (fix.label, fix.text[slice(*fix.span)]) == ("neutral", fix.aspect)
+
+
+def test_a_visitor_can_only_download_fixes(page, monkeypatch):
+    monkeypatch.setattr("absa_core.ui.reviews.trust.is_owner", lambda: False)
+    labelled(in_tab(page, "Can I trust this?").button, "Should be neutral").click()
+    assert in_tab(page, "Can I trust this?").download_button[0].label == "Download 1 fix"
+    assert not any(button.label.startswith("Keep") for button in page.button)
