@@ -10,6 +10,7 @@ if TYPE_CHECKING:
     from absa_core.analyzer import Analyzer, load
     from absa_core.reviews.frames import analyze_table
     from absa_core.training.evaluation import evaluate
+    from absa_core.training.foreground import train
 
 __all__ = [
     "AbsaError",
@@ -21,6 +22,7 @@ __all__ = [
     "analyze_table",
     "evaluate",
     "load",
+    "train",
 ]
 
 # These import torch, which `absa --help` must not wait for.
@@ -29,6 +31,7 @@ _LAZY = {
     "load": "analyzer",
     "analyze_table": "reviews.frames",
     "evaluate": "training.evaluation",
+    "train": "training.foreground",
 }
 
 

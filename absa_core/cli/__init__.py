@@ -6,10 +6,13 @@ import sys
 import typer
 
 from absa_core.cli.analyze import analyze
+from absa_core.cli.convert import convert
+from absa_core.cli.download import download
 from absa_core.cli.evaluate import evaluate
 from absa_core.cli.models import models
 from absa_core.cli.predict import predict
 from absa_core.cli.serve import serve
+from absa_core.cli.train import train
 from absa_core.errors import AbsaError
 
 app = typer.Typer(
@@ -22,7 +25,10 @@ app = typer.Typer(
 app.command("app")(serve)
 app.command()(predict)
 app.command()(analyze)
+app.command()(train)
 app.command()(evaluate)
+app.command()(convert)
+app.command()(download)
 app.add_typer(models, name="models")
 
 

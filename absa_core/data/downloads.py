@@ -42,9 +42,9 @@ def path_of(relative_name: str) -> Path:
     return _place(relative_name)
 
 
-def require(relative_names: Iterable[str]) -> None:
+def require(relative_names: Iterable[str], advice: str = "") -> None:
     if absent := missing(relative_names):
-        raise NotDownloadedError(f"Public data is missing. {_by_hand(absent)}")
+        raise NotDownloadedError(f"Public data is missing. {advice}{_by_hand(absent)}")
 
 
 def download(relative_names: Iterable[str]) -> list[Path]:

@@ -39,6 +39,14 @@ class Labelled:
     table: Table | None = None
     columns: LabelledColumns | None = None
 
+    @property
+    def understood(self) -> str:
+        """In words for the user."""
+        if not (self.table and self.columns):
+            return "Read as SemEval XML." if self.form == "semeval" else "Read as TREC's lines."
+        roles = (f'{role} from "{name}"' for role, name in vars(self.columns).items() if name)
+        return " ".join([f"Read {', '.join(roles)}.", *self.table.notes])
+
 
 def read_labelled(
     file: "str | Path | bytes | pd.DataFrame",

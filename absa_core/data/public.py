@@ -2,19 +2,21 @@
 
 import hashlib
 import zipfile
+from collections import defaultdict
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Literal
 
 from absa_core.data.downloads import download, missing, path_of, public_files, require
-from absa_core.data.examples import Dataset, LeftOut
+from absa_core.data.examples import Dataset, Example, LeftOut
 from absa_core.data.labelled import from_semeval, read_labelled
 from absa_core.data.trec import read_trec
 from absa_core.errors import DataError
 
-__all__ = ["PUBLIC", "STARTER", "PublicSet", "download", "load_dataset", "path_of"]
+__all__ = ["BUILT_IN", "PUBLIC", "STARTER", "PublicSet", "download", "load_dataset", "path_of"]
 
-STARTER = "starter"
+STARTER, STARTER_TEXTS = "starter", "starter-texts"
+BUILT_IN = {STARTER: "Airline feedback: topics", STARTER_TEXTS: "Airline feedback: whole texts"}
 
 
 @dataclass(frozen=True)
@@ -30,6 +32,14 @@ class PublicSet:
     def size(self) -> int:
         """Bytes to download."""
         return sum(public_files()[file].size for file in self.files)
+
+    @property
+    def notice(self) -> str:
+        """To be shown before a download."""
+        return (
+            f"{self.title}, by {self.credit}. {self.terms} "
+            f"The download is {self.size / 1e6:.1f} MB."
+        )
 
     @property
     def is_downloaded(self) -> bool:
@@ -78,7 +88,7 @@ PUBLIC = {
 
 
 def load_dataset(name_or_path: str | Path, *, keep_conflict: bool | None = None) -> Dataset:
-    """`starter`, a public data set or a labelled file. A `Path` is always a file.
+    """A built-in or public data set or a labelled file. A `Path` is always a file.
 
     `conflict` is dropped from the public sets of terms and kept elsewhere, unless
     `keep_conflict` says otherwise. This never downloads: it raises `NotDownloadedError`.
@@ -87,12 +97,14 @@ def load_dataset(name_or_path: str | Path, *, keep_conflict: bool | None = None)
         name = name_or_path.strip().lower()
         if name == STARTER:
             return _starter()
+        if name == STARTER_TEXTS:
+            return _starter_texts()
         if name in PUBLIC:
             return _public(PUBLIC[name], keep_conflict)
         if name.replace("-", "").isalnum() and len(name) < 40 and not Path(name_or_path).exists():
             raise DataError(
                 f'"{name_or_path}" is neither a file nor a data set. '
-                f"The data sets are {', '.join([STARTER, *PUBLIC])}."
+                f"The data sets are {', '.join([*BUILT_IN, *PUBLIC])}."
             )
     return read_labelled(name_or_path, keep_conflict=keep_conflict is not False).dataset
 
@@ -102,8 +114,19 @@ def _starter() -> Dataset:
     return replace(dataset, examples=tuple(replace(e, is_topic=True) for e in dataset.examples))
 
 
+def _starter_texts() -> Dataset:
+    """One label for each sentence: its topics' polarity, or mixed where they disagree."""
+    sides: dict[str, set[str]] = defaultdict(set)
+    for example in _starter().examples:
+        sides[example.text] |= {example.label} - {"neutral"}
+    labels = {
+        text: "mixed" if len(s) > 1 else min(s, default="neutral") for text, s in sides.items()
+    }
+    return Dataset(STARTER_TEXTS, tuple(Example(text, label) for text, label in labels.items()))
+
+
 def _public(source: PublicSet, keep_conflict: bool | None) -> Dataset:
-    require(source.files)
+    require(source.files, f"Run `absa download {source.name}` to see its terms and fetch it. ")
     if source.holds == "questions":
         with zipfile.ZipFile(_checked(source.files[0])) as archive:
             train, test = (

@@ -1,0 +1,1 @@
+"""The views of retraining: in the sidebar, and on the Train page."""
