@@ -126,9 +126,7 @@ def rating_bars(gaps: Sequence[RatingGap]) -> go.Figure:
         "y": list(range(len(gaps))),
         "x": [each.gap for each in gaps],
         "error_x": _whiskers([(g.gap, g.gap - g.margin, g.gap + g.margin) for g in gaps]),
-        "marker": {
-            "color": [NEGATIVE if g.gap + g.margin < 0 else tint("neutral", 1) for g in gaps]
-        },
+        "marker": {"color": [NEGATIVE if g.is_clear else tint("neutral", 1) for g in gaps]},
         "hovertext": [f"{each.gap:+.1f} ± {each.margin:.1f}" for each in gaps],
         "hoverinfo": "text",
     }

@@ -19,7 +19,6 @@ from absa_core.reviews.comparisons import (
 )
 from absa_core.reviews.facets import Facets, periods_of
 from absa_core.reviews.opinions import Opinions
-from absa_core.reviews.tallies import strengths_and_complaints
 
 _QUOTES = 3  # of praise and of complaint, for each aspect
 
@@ -33,7 +32,7 @@ def _sections(opinions: Opinions, facets: Facets) -> Iterator[str | go.Figure]:
     if not opinions.tallies:
         yield f"<p>{words.NOTHING}</p>"
         return
-    leading = opinions.tallies[:COMPARED]
+    leading = opinions.leading(COMPARED)
     yield from (words.answer(opinions), "<h2>Aspects</h2>", ranking(leading), note(words.RANKING))
     if facets.dates is not None:
         splits = leading_splits(opinions, periods_of(facets.dates, opinions.chosen))
@@ -54,8 +53,7 @@ def _sections(opinions: Opinions, facets: Facets) -> Iterator[str | go.Figure]:
             yield from (rating_bars(gaps), note(words.ASSOCIATION))
 
     yield "<h2>In their own words</h2>" + note("A deeper tint is more of the model's attention.")
-    strengths, complaints = strengths_and_complaints(opinions.tallies)
-    for tally in dict.fromkeys([*complaints, *strengths, *leading]):
+    for tally in leading:
         yield f"<hr><h3>{escape(tally.name)}</h3>{words.aspect_summary(opinions, tally)}"
         for label in ("negative", "positive"):
             for quote in islice(opinions.quotes(tally.name, label), _QUOTES):

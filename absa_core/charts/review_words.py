@@ -24,7 +24,7 @@ ASSOCIATION = (
 )
 _VERBS = {"positive": "praised", "negative": "criticised"}
 _CARDS = """<style>
-.absa-cards{display:flex;flex-wrap:wrap;gap:.75rem}
+.absa-cards{margin-top:.3rem;display:flex;flex-wrap:wrap;gap:.75rem}
 .absa-cards section{flex:1 1 19rem;min-width:0;border-left:.3rem solid;border-radius:.4rem;
  padding:.6rem .9rem;background:rgba(128,136,148,.09)}
 .absa-cards li{margin:.15rem 0 0;overflow-wrap:anywhere}
@@ -88,10 +88,10 @@ def rating_gaps_html(gaps: Sequence[RatingGap]) -> str:
     lines = [
         f"Complaints about {_bold(each.aspect)} go with ratings {-each.gap:.1f} lower: "
         f"{each.mean:.1f} on average, against {each.mean - each.gap:.1f}."
-        for each in gaps[:3]
-        if each.gap + each.margin < 0
+        for each in gaps
+        if each.is_clear
     ]
-    return _lines(lines, "No complaint clearly goes with lower ratings.")
+    return _lines(lines[:3], "No complaint clearly goes with lower ratings.")
 
 
 def _card(opinions: Opinions, label: str, title: str, tallies: list[Tally], how: str) -> str:

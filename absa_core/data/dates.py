@@ -52,7 +52,12 @@ def read_dates(cells: Iterable[tuple[int, str]], *, day_first: bool | None = Non
 
 
 def parse_date(cell: str, *, day_first: bool) -> date | None:
-    text = _tidy(cell)
+    """0001-01-01 and 9999-12-31 are how databases say that there is no date."""
+    day = _parse(_tidy(cell), day_first)
+    return day if day and 1900 < day.year < 2200 else None
+
+
+def _parse(text: str, day_first: bool) -> date | None:
     try:
         if match := _YEAR_FIRST.fullmatch(text) or _COMPACT.fullmatch(text):
             return date(int(match[1]), int(match[2]), int(match[3] or 1))

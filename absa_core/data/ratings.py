@@ -41,7 +41,7 @@ def parse_rating(cell: str) -> Rating | None:
         return None
     value = float(match["value"].replace(",", "."))
     if not (match["scale"] or match["percent"]):
-        return Rating(value, None)
+        return Rating(value, None) if abs(value) < 1e9 else None
     scale = float((match["scale"] or "100").replace(",", "."))
     return Rating(value, scale) if scale > 0 and 0 <= value <= scale else None
 

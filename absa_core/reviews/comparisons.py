@@ -1,12 +1,12 @@
 """Opinions set against time, groups and ratings."""
 
 from dataclasses import dataclass
-from math import sqrt
+from math import log, sqrt
+from statistics import NormalDist
 
 import numpy as np
 import pandas as pd
 
-from absa_core.intervals import wilson
 from absa_core.reviews.opinions import STANCES, Opinions, count_stances
 from absa_core.reviews.tallies import Tally
 
@@ -31,7 +31,7 @@ class Standout:
     part: str
     share: float
     elsewhere: float
-    margin: float  # between the two shares' intervals
+    evidence: float  # in standard errors
 
 
 @dataclass(frozen=True)
@@ -43,6 +43,7 @@ class RatingGap:
     mean: float
     gap: float
     margin: float  # half the width of the 95% interval
+    is_clear: bool  # lower beyond chance, given how many complaints were compared
 
 
 def split(opinions: Opinions, aspect: str, parts: pd.Categorical) -> Split:
@@ -58,7 +59,7 @@ def split(opinions: Opinions, aspect: str, parts: pd.Categorical) -> Split:
 
 
 def leading_splits(opinions: Opinions, parts: pd.Categorical) -> list[Split]:
-    return [split(opinions, tally.name, parts) for tally in opinions.tallies[:COMPARED]]
+    return [split(opinions, tally.name, parts) for tally in opinions.leading(COMPARED)]
 
 
 def largest_groups(groups: pd.Categorical, among: np.ndarray) -> pd.Categorical:
@@ -68,27 +69,29 @@ def largest_groups(groups: pd.Categorical, among: np.ndarray) -> pd.Categorical:
 
 
 def standouts(splits: list[Split], most: int = 3) -> list[Standout]:
-    """The clearest first, one for an aspect, and only where the 95% intervals do not meet."""
-    found = []
+    """The clearest first, one for an aspect, and only those beyond chance."""
+    needed = _beyond_chance(sum(len(each.sizes) for each in splits))
+    clearest = []
     for each in splits:
         complaints, reviews = sum(tally.negative for tally in each.tallies), sum(each.sizes)
+        found = []
         for tally, size in zip(each.tallies, each.sizes, strict=True):
-            if tally.negative >= FEWEST and size < reviews:
-                rest = (complaints - tally.negative, reviews - size)
-                margin = wilson(tally.negative, size)[0] - wilson(*rest)[1]
+            own, rest = (tally.negative, size), (complaints - tally.negative, reviews - size)
+            if tally.negative >= FEWEST and tally.negative * reviews > complaints * size:
+                ratio = _likelihood(*own) + _likelihood(*rest) - _likelihood(complaints, reviews)
                 shares = (tally.negative / size, rest[0] / rest[1])
-                found.append(Standout(each.aspect, tally.name, *shares, margin))
-    clearest: dict[str, Standout] = {}
-    for standout in sorted(found, key=lambda standout: -standout.margin):
-        clearest.setdefault(standout.aspect, standout)
-    return [standout for standout in clearest.values() if standout.margin > 0][:most]
+                found.append(Standout(each.aspect, tally.name, *shares, sqrt(2 * abs(ratio))))
+        clearest += sorted(found, key=lambda standout: standout.evidence)[-1:]
+    clearest.sort(key=lambda standout: -standout.evidence)
+    return [standout for standout in clearest if standout.evidence > needed][:most]
 
 
 def rating_gaps(opinions: Opinions, ratings: np.ndarray) -> list[RatingGap]:
     """For the commonest complaints; first the one that most surely goes with low ratings."""
     every = ratings[opinions.chosen & ~np.isnan(ratings)]
+    compared = sorted(opinions.tallies, key=lambda tally: -tally.negative)[:COMPARED]
     gaps = []
-    for tally in sorted(opinions.tallies, key=lambda tally: -tally.negative)[:COMPARED]:
+    for tally in compared:
         reviews, stances = opinions.stances(tally.name)
         own = ratings[reviews[stances == STANCES["negative"]]]
         own = own[~np.isnan(own)]
@@ -96,6 +99,17 @@ def rating_gaps(opinions: Opinions, ratings: np.ndarray) -> list[RatingGap]:
             others = len(every) - len(own)
             gap = own.mean() - (every.sum() - own.sum()) / others
             # The spread of all ratings, since five reviews can agree by chance and show none.
-            margin = 1.96 * every.std(ddof=1) * sqrt(1 / len(own) + 1 / others)
-            gaps.append(RatingGap(tally.name, len(own), own.mean(), gap, margin))
+            error = every.std(ddof=1) * sqrt(1 / len(own) + 1 / others)
+            is_clear = -gap > error * _beyond_chance(len(compared)) > 0
+            gaps.append(RatingGap(tally.name, len(own), own.mean(), gap, 1.96 * error, is_clear))
     return sorted(gaps, key=lambda each: each.gap + each.margin)
+
+
+def _beyond_chance(comparisons: int) -> float:
+    """The standard errors that chance gives to any of so many in one file of 40 (Bonferroni)."""
+    return NormalDist().inv_cdf(1 - 0.025 / max(1, comparisons))
+
+
+def _likelihood(hits: int, count: int) -> float:
+    """Its logarithm, at the share observed."""
+    return sum(part * log(part / count) for part in (hits, count - hits) if part)

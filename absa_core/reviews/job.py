@@ -38,9 +38,12 @@ class Job:
             self._thread = Thread(target=self._run, daemon=True)
             self._thread.start()
 
+    def wait(self, seconds: float | None = None) -> None:
+        self._thread.join(seconds)
+
     def opinions(self) -> Opinions:
         """Waits for the end or the stop. Every row has its review, reached or not."""
-        self._thread.join()
+        self.wait()
         if isinstance(self._outcome, AbsaError):
             raise self._outcome
         return self._outcome

@@ -1,6 +1,7 @@
 """The verdicts of a whole file, arranged so that merging and filtering are quick."""
 
 import random
+import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
@@ -13,12 +14,14 @@ from absa_core.data.examples import POLARITIES
 from absa_core.errors import ModelError
 from absa_core.reviews.findings import Review
 from absa_core.reviews.quotes import Quote
-from absa_core.reviews.tallies import Tally
+from absa_core.reviews.tallies import Tally, strengths_and_complaints
 from absa_core.reviews.variants import merge_variants
 
 # Bits, so that a review's verdicts on one aspect combine with "or"; in the order of Tally's fields.
 STANCES = {"neutral": 0, "positive": 1, "negative": 2, "mixed": 3, "conflict": 3}
 MOST_ASPECTS = 500  # beyond these lies a long tail of words that a review or two have used
+# A finder may take these for terms, but "they" is no answer to "what do people praise?".
+_PRONOUNS = re.compile(r"[Ii]t|(?i:they|them|this|that|these|those|he|she|him|her|ones?)")
 
 
 def are_polarities(labels: Iterable[str]) -> bool:
@@ -47,7 +50,7 @@ class Opinions:
             (number, place, f.aspect, STANCES[f.label], f.probabilities[f.label], f.passage.opinion)
             for number, review in enumerate(reviews)
             for place, f in enumerate(review.findings)
-            if f.passage
+            if f.passage and not _PRONOUNS.fullmatch(f.aspect)
         ]
         types = {"review": "int64", "place": "int32", "aspect": "object", "stance": "int8"}
         types |= {"confidence": "float32", "word": "category"}
@@ -77,6 +80,12 @@ class Opinions:
         counts = count_stances(aspects, stances, len(names))
         order = np.argsort(-counts.sum(1), kind="stable")[:MOST_ASPECTS]
         return [Tally(names[i], *counts[i].tolist()) for i in order if counts[i].any()]
+
+    def leading(self, count: int) -> list[Tally]:
+        """The most mentioned aspects, then any main strength or complaint not among them."""
+        strengths, complaints = strengths_and_complaints(self.tallies)
+        main = {*strengths, *complaints}
+        return [each for place, each in enumerate(self.tallies) if place < count or each in main]
 
     def stances(self, aspect: str) -> tuple[np.ndarray, np.ndarray]:
         """The reviews that mention an aspect, and each one's stance on it."""

@@ -58,3 +58,24 @@ def test_cells_that_give_no_date_or_rating_are_reported():
         "No date could be read from “date” in 1 of the rows (3).",
         "No rating could be read from “stars” in 1 of the rows (3).",
     )
+
+
+def test_shuffled_dates_and_ratings_seldom_give_a_finding(opinions_of):
+    chance = np.random.default_rng(0)
+    said = [" ".join(f"-{a}" for a in "abcdefghijkl" if chance.random() < 0.1) for _ in range(900)]
+    opinions, findings = opinions_of(said), 0
+    for _ in range(40):
+        months, ratings = (
+            pd.Categorical(chance.integers(12, size=900)),
+            chance.integers(5, size=900),
+        )
+        findings += len(standouts(leading_splits(opinions, months)))
+        findings += sum(gap.is_clear for gap in rating_gaps(opinions, ratings))
+    assert findings <= 4
+
+
+def test_a_placeholder_is_no_date_and_no_rating():
+    rows = b"date,stars,text\n0001-01-01,1e99,a\n9999-12-31,4,b\n2026-01-01,5,c\n"
+    facets = read_facets(read_table(rows), ReviewColumns("text", "date", "stars"))
+    assert facets.dates.tolist() == [None, None, date(2026, 1, 1)]
+    assert np.isnan(facets.ratings).tolist() == [True, False, False]

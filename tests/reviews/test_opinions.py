@@ -57,3 +57,12 @@ def test_a_strength_is_a_complaint_only_when_nothing_else_is():
     room, wifi = Tally("room", positive=90, negative=30), Tally("wifi", negative=9)
     assert strengths_and_complaints([room, wifi]) == ([room], [wifi])
     assert strengths_and_complaints([room]) == ([room], [room])
+
+
+def test_a_pronoun_is_no_aspect(opinions_of):
+    assert opinions_of(["+They +it -IT"]).tallies == [Tally("IT", negative=1)]
+
+
+def test_a_main_complaint_leads_though_others_are_mentioned_more(opinions_of):
+    opinions = opinions_of(["0a 0b 0c -wifi", "0a 0b 0c"])
+    assert [tally.name for tally in opinions.leading(2)] == ["a", "b", "wifi"]

@@ -108,3 +108,22 @@ def test_a_visitor_can_only_download_fixes(page, monkeypatch):
     labelled(in_tab(page, "Can I trust this?").button, "Should be neutral").click()
     assert in_tab(page, "Can I trust this?").download_button[0].label == "Download 1 fix"
     assert not any(button.label.startswith("Keep") for button in page.button)
+
+
+def test_a_typed_aspect_that_nobody_mentions_is_said_so(page):
+    assert labelled(page.radio, "Look for").set_value("Aspects that I type").run().info
+    labelled(page.text_input, "Aspects").set_value("Waiter, sauna").run()
+    assert [line.split()[0] for line in answer(page)] == ["Waiter"]
+    assert any("Never mentioned" in each.value and "sauna" in each.value for each in page.caption)
+
+
+@pytest.mark.parametrize("model", ["atae-lstm", "bilstm"])
+@pytest.mark.parametrize("cells", [",,", "2026-01-01,3,A", "soon,4.5,A"])
+def test_every_tab_copes_with_next_to_no_data(page, model, cells):
+    upload(
+        page, f"date,rating,branch,review\n{cells},Great soup.\n2026-02-01,2,B,\n,,,Awful soup.\n"
+    )
+    labelled(page.selectbox, "Model").set_value(model).run()
+    for title in [tab.label for tab in page.tabs]:
+        assert not in_tab(page, title).error
+    assert answer(page)[0].startswith("soup" if model == "atae-lstm" else "overall")

@@ -34,7 +34,7 @@ def aspects_view(shown: Selection) -> None:
 
 
 def _ranking(shown: Selection, key: str) -> None:
-    tallies = shown.opinions.tallies[: st.session_state.get("reviews_rows") or _ROWS[0]]
+    tallies = shown.opinions.leading(st.session_state.get("reviews_rows") or _ROWS[0])
     # A new key after each choice, or a second click on a bar would only clear its selection.
     clicks = shown.source.key(f"ranking_{hash(st.session_state[key])}")
 

@@ -6,11 +6,13 @@ import streamlit as st
 
 from absa_core.reviews.findings import reviews_in_words
 from absa_core.reviews.job import Job
+from absa_core.ui.messages import plain
 from absa_core.ui.reviews.settings import Settings
 from absa_core.ui.reviews.source import Source
 
-_QUICK = 100_000  # bytes; the page simply waits for a file this small
+_SMALL, _PATIENCE = 100_000, 10  # for a file of so few bytes, the page waits so many seconds
 _JOBS_KEPT = 3  # so that a setting tried and put back costs nothing
+_GOES_ON = "The work goes on while you look at other pages."
 
 
 def finished_job(source: Source, settings: Settings) -> Job | None:
@@ -28,7 +30,7 @@ def finished_job(source: Source, settings: Settings) -> Job | None:
         models,
     )
     jobs: dict[object, Job] = source.kept("jobs", None, dict)
-    if key not in jobs:
+    if is_new := key not in jobs:
         jobs[key] = Job(table, text, inquiry)
         weakref.finalize(source, jobs[key].stop)  # nobody is left to read it
     job = jobs[key] = jobs.pop(key)
@@ -38,11 +40,14 @@ def finished_job(source: Source, settings: Settings) -> Job | None:
     if len(jobs) > _JOBS_KEPT:
         del jobs[next(iter(jobs))]
 
-    if job.running and len(source.content) > _QUICK:
+    if is_new and len(source.content) <= _SMALL:
+        with st.spinner("Analysing…"):
+            job.wait(_PATIENCE)
+    if job.running:
         _progress(job)
+        st.caption(plain(f"Reading the column “{settings.columns.text}”. {_GOES_ON}"))
         return None
-    with st.spinner("Analysing…"):
-        job.opinions()
+    job.opinions()  # raises what ended it, if anything did
     if job.done < len(job.rows):
         with st.container(horizontal=True, vertical_alignment="center"):
             st.warning(f"Stopped. This covers the first {job.done:,} of {len(job.rows):,} reviews.")
@@ -59,4 +64,3 @@ def _progress(job: Job) -> None:
     else:
         st.progress(0, "Reading the file…")
     st.button("Stop and show what there is", on_click=job.stop, icon=":material/stop:")
-    st.caption("It goes on while you look at other pages.")

@@ -48,6 +48,9 @@ def selection(source: Source, settings: Settings, job: Job) -> Selection:
     opinions = source.kept("filtered", (everything, filters), lambda: everything.among(chosen))
     remarks = [source.remark] * bool(source.remark)
     remarks.append(f"{account(job.notes)}, from the column “{settings.columns.text}”.")
+    asked = (*job.inquiry.aspects, *job.inquiry.topics)
+    if absent := [name for name in asked if name not in everything.names]:
+        remarks.append(f"Never mentioned: {', '.join(absent)}.")
     if filters:
         remarks.append(f"Filtered to {chosen.sum():,}: {'; '.join(filters)}.")
     remarks += [*job.table.notes, *facets.notes]

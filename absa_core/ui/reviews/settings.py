@@ -7,7 +7,7 @@ import streamlit as st
 
 from absa_core.data.columns import ReviewColumns, guess_review_columns
 from absa_core.data.tables import PAGE_LIMIT, Table, read_table
-from absa_core.errors import DataError, InputError
+from absa_core.errors import DataError
 from absa_core.models.catalogue import DEFAULTS
 from absa_core.reviews.inquiry import OVERALL, Inquiry
 from absa_core.reviews.opinions import are_polarities
@@ -48,7 +48,8 @@ def settings_panel(source: Source) -> Settings:
     if columns is None:
         raise DataError(f"{fault} You can choose it under “Aspects, model and columns”.")
     if aspects is None:
-        raise InputError("Type one or more aspects above, with commas between them.")
+        st.info("Type one or more aspects above, with commas between them.")
+        st.stop()
     return Settings(table, columns, model, Inquiry(analyzer, aspects, topics, overall))
 
 
