@@ -17,6 +17,7 @@ class Card:
     title: str = ""
     summary: str = ""
     data: str = ""
+    trained_on: tuple[str, ...] = ()  # the names of data sets and files
     terms_of_use: str = ""
     weaknesses: tuple[str, ...] = ()
     figures: tuple[Figure, ...] = ()

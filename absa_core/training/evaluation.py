@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any
 from absa_core.data.examples import Dataset
 from absa_core.data.labelled import read_labelled
 from absa_core.data.public import PUBLIC, load_dataset
+from absa_core.models.card import Card
 from absa_core.models.catalogue import DEFAULTS, model_folder
 from absa_core.models.checkpoint import load_model
 from absa_core.models.model import Model
@@ -31,11 +32,11 @@ class Evaluation(Scores):
     @property
     def headline(self) -> str:
         low, high = self.interval
-        comparison = "no better than" if low <= self.baseline <= high else "against"
+        comparison = "against" if low > self.baseline else "level with"
         if high < self.baseline:
             comparison = "worse than"
         return (
-            f"{self.model} is right on {self.accuracy:.1%} of the {self.count:,} examples scored "
+            f"“{self.model}” is right on {self.accuracy:.1%} of the {self.count:,} examples scored "
             f"from {self.scored_on}, {comparison} {self.baseline:.1%} for always answering "
             f"“{self.majority}”."
         )
@@ -80,7 +81,16 @@ def evaluate_model(
         model=name,
         scored_on=f"the test split of {dataset.name}" if dataset.test else f"all of {dataset.name}",
         left_out=(*left_out, *_unread(dataset)),
-        caution=None,
+        caution=_caution(model.card, dataset),
+    )
+
+
+def _caution(card: Card, dataset: Dataset) -> str | None:
+    if dataset.test or dataset.name not in card.trained_on:
+        return None
+    return (
+        f"The model was trained on data named “{dataset.name}”. If this is the same data, it has "
+        "seen most of these rows and the scores flatter it. Its card has scores on held-out rows."
     )
 
 

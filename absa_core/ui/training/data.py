@@ -20,7 +20,7 @@ from absa_core.ui.training import choices
 T = TypeVar("T")
 
 _GUESS, _NONE = "(guess)", "(none)"
-_FORMS = (
+FORMS = (
     "A CSV, TSV or Excel file with columns for the text, the label and, if there is one, the "
     "aspect. Or SemEval XML, or TREC's lines. Up to 500,000 rows."
 )
@@ -72,10 +72,10 @@ def _upload() -> Dataset | None:
         "Labelled examples", key="train_upload", on_change=lambda: state.pop("own_data", None)
     )
     if file is None:
-        st.caption(plain(f"In use: {state.own_data.name}.") if "own_data" in state else _FORMS)
+        st.caption(plain(f"In use: {state.own_data.name}.") if "own_data" in state else FORMS)
         return state.get("own_data")  # type: ignore[no-any-return]
     before = state.pop("own_data", None)
-    labelled = _read(file)
+    labelled = read_upload(file)
     st.caption(plain(labelled.understood))
     check_trainable(labelled.dataset)
     state.own_data = labelled.dataset
@@ -84,7 +84,7 @@ def _upload() -> Dataset | None:
     return labelled.dataset
 
 
-def _read(file: UploadedFile) -> Labelled:
+def read_upload(file: UploadedFile) -> Labelled:
     """A table's columns can be chosen even when the guess leads to an error."""
 
     def opened(sheet: str | None) -> Table | None:
