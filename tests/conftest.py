@@ -35,3 +35,22 @@ def analyzer():
     import absa_core
 
     return absa_core.load(device="cpu")
+
+
+@pytest.fixture
+def labelled_file(tmp_path):
+    """Forty short rows with two labels. "tariff" is in no text, so it is a topic."""
+    dishes = ["soup", "steak", "salad", "bread", "coffee", "cake", "fish", "rice", "tea", "pie"]
+    rows = [
+        f"The {dish} was {word},{aspect or dish},{label}"
+        for dish in dishes
+        for word, aspect, label in (
+            ("lovely", "", "pos"),
+            ("awful", "", "neg"),
+            ("a bargain", "tariff", "pos"),
+            ("overpriced", "tariff", "neg"),
+        )
+    ]
+    path = tmp_path / "dishes.csv"
+    path.write_text("\n".join(["sentence,aspect,sentiment", *rows]), encoding="utf-8")
+    return path
