@@ -14,7 +14,7 @@ from absa_core.models.config import ROLES, Config, Role
 FORMAT = 1
 CONFIG, CARD = "config.json", "card.json"
 DEFAULTS: dict[Role, str] = {"aspect": "atae-lstm", "overall": "bilstm", "finder": "finder"}
-SHIPPED = (*DEFAULTS.values(),)
+SHIPPED = (*DEFAULTS.values(), "reference-atae-lstm", "trec-bilstm")
 
 
 @dataclass(frozen=True)
