@@ -5,8 +5,10 @@ from collections.abc import Iterable
 from dataclasses import replace
 from random import Random
 
+from absa_core.data.semeval import Sentence
+from absa_core.text.document import Document
 from recipes import rewrites
-from recipes.labels import Line, Record, to_line
+from recipes.labels import Line, Record, sentence_key, to_line
 
 _LONGEST = 80  # words
 
@@ -18,7 +20,7 @@ def read_lines(teacher: Iterable[Record], written: Iterable[Record]) -> list[Lin
 
 def word_counts(lines: list[Line]) -> Counter[str]:
     """Of the sentences as they were written, since a copy would repeat a slip."""
-    originals = (line for line in lines if line.origin not in ("joined", "negated"))
+    originals = (line for line in lines if line.origin in ("review", "gold", "written"))
     return Counter(word for line in originals for word in line.words)
 
 
@@ -40,3 +42,15 @@ def with_rewrites(lines: list[Line]) -> list[Line]:
         if line.origin in ("gold", "written") or random.random() < 0.3
     )
     return [*lines, *rewritten, *(replace(x, origin="written, joined") for x in among), *noisy]
+
+
+def with_semeval_spans(lines: list[Line], sentences: Iterable[Sentence]) -> list[Line]:
+    """Adds SemEval's own spans for those of its sentences that the teacher was given."""
+    given = {sentence_key("".join(line.words)) for line in lines if line.origin == "gold"}
+    added = []
+    for sentence in sentences:
+        if sentence_key(sentence.text) in given:
+            document = Document(sentence.text)
+            spans = [document.locate(term.start, term.end) for term in sentence.terms]
+            added.append(Line(document.words, "semeval", spans=spans))
+    return lines + added

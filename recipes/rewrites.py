@@ -13,6 +13,7 @@ _STOPS = frozenset(".!?")
 _PUNCTUATION = _STOPS | frozenset(',;:-()"')
 _PRONOUN_FOR = {"is": "it", "was": "it", "are": "they", "were": "they"}
 _DETERMINERS = frozenset({"the", "my", "our", "their", "this", "its", "these"})
+_SMALL_WORDS = frozenset({"a", "an", "the", "i", "we", "it", "and", *_PRONOUN_FOR})
 _OPENERS = ("i got the", "we had the", "i tried the", "then there is the", "about the", "the")
 _JOINS = ((",", "but"), ("but",), (",", "and"), ("and",), (",",), (";",), (",", "though"))
 
@@ -31,14 +32,18 @@ def mistype(word: str, random: Random) -> str:
 
 
 def noisy(line: Line, random: Random) -> Line:
-    """The student's input alone changes: slips, lost apostrophes, and often no punctuation."""
+    """The student's input alone changes: slips, small words left out, often no punctuation."""
     bare = random.random() < 0.6
     cited = {i for target in (*line.terms, line.overall) if target for i, _ in target.evidence[:1]}
+    terse = random.random() < 0.3
+    in_terms = {i for term in line.terms for i in range(term.start, term.end)}
     words: list[str] = []
     kept = []
     for position, word in enumerate(line.words):
         glued = bare and bool(words) and word in ("n't", "'s", "'m")
-        dropped = bare and bool(words) and word in _PUNCTUATION
+        dropped = bare and word in _PUNCTUATION
+        dropped |= terse and word in _SMALL_WORDS and random.random() < 0.5
+        dropped &= bool(words) and position not in in_terms
         kept.append(not glued and not dropped)
         if glued:
             words[-1] += word.replace("'", "")

@@ -52,8 +52,7 @@ def f1(found: Iterable[object], wanted: Iterable[object]) -> float:
 
 def finder_f1(analyzer: Analyzer, sentences: Sequence[Sentence]) -> float:
     """On exact spans."""
-    analyses = analyzer.analyze_many([sentence.text for sentence in sentences])
-    found = [(i, r.start, r.end) for i, a in enumerate(analyses) for r in a.aspects]
+    found = [(i, *span) for i, s in enumerate(sentences) for span in analyzer.find_terms(s.text)]
     return f1(found, [(i, t.start, t.end) for i, s in enumerate(sentences) for t in s.terms])
 
 

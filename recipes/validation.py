@@ -10,6 +10,7 @@ import torch
 from torch.nn.functional import cross_entropy
 
 from absa_core import Verdict
+from absa_core.data.semeval import Sentence
 from absa_core.models.model import Model
 from absa_core.training.loop import Measured
 from absa_core.training.scoring import alone
@@ -26,6 +27,13 @@ class Validation:
     def memd(self) -> list[cases.Case]:
         return [case for domain in cases.MEMD_DOMAINS for case in cases.memd(domain, "Dev")]
 
+    @cached_property
+    def semeval(self) -> tuple[list[Sentence], list[Sentence]]:
+        """SemEval-2014's training sentences: for the finder to learn, and a tenth held out."""
+        files = ("semeval2014/Restaurants_Train_v2.xml", "semeval2014/Laptop_Train_v2.xml")
+        every = [sentence for file in files for sentence in cases.sentences(file)]
+        return [s for i, s in enumerate(every) if i % 10], every[::10]
+
     def verdicts(self, model: Model) -> tuple[Sequence[Verdict], list[str]]:
         """An aspect model on MAMS and MEMD; an overall model on the development sentences."""
         if model.config.role == "aspect":
@@ -36,6 +44,9 @@ class Validation:
         return [a.overall for a in analyses], [record["overall"]["gold"] for record in records]
 
     def measure(self, model: Model) -> Measured:
+        if model.config.role == "finder":
+            f1 = scoring.finder_f1(alone(model), self.semeval[1])
+            return Measured(1 - f1, f1)
         pairs = list(zip(*self.verdicts(model), strict=True))
         loss = fmean(-np.log(verdict.probabilities[label] + 1e-9) for verdict, label in pairs)
         return Measured(loss, fmean(verdict.label == label for verdict, label in pairs))

@@ -47,6 +47,12 @@ def _record(line: str) -> Record:
         split = (entry.strip().rsplit(":", 2) for entry in field.split(";") if entry.strip())
         return [(name, sign, words.split()) for name, sign, words in split]
 
+    def topic_said(sign: str, words: list[str]) -> Record:
+        if sign != MIXED:
+            return said(sign, words, 4)
+        both = [0.0, _RIVAL, 0.0, _RIVAL]  # a topic has no such label: it is torn between two
+        return {"logits": both, "evidence": said(sign, words, 4)["evidence"]}
+
     cited = [word for _, _, words in entries(terms) + entries(topics) for word in words]
     return {
         "text": text,
@@ -56,6 +62,6 @@ def _record(line: str) -> Record:
             said(sign, words, 3) | dict(zip(("start", "end"), span(term), strict=True))
             for term, sign, words in entries(terms)
         ],
-        "topics": {topic: said(sign, words, 4) for topic, sign, words in entries(topics)},
+        "topics": {topic: topic_said(sign, words) for topic, sign, words in entries(topics)},
         "overall": said(overall, list(dict.fromkeys(cited))[:4], 4),
     }

@@ -28,7 +28,7 @@ _ENDINGS = (  # singular, plural
 
 def word_forms(word: str) -> frozenset[str]:
     """A folded word with its possible singulars and plurals."""
-    if word in _NO_PLURALS or not word[-1].isalpha():
+    if len(word) < 2 or word in _NO_PLURALS or not word[-1].isalpha():
         return frozenset({word})
     forms = {word}
     if not word.endswith("s"):
@@ -40,7 +40,7 @@ def word_forms(word: str) -> frozenset[str]:
             forms.add(word.removesuffix(singular) + plural)
         if word.endswith(plural):
             forms.add(word.removesuffix(plural) + singular)
-    return frozenset(forms - _NO_PLURALS)
+    return frozenset(form for form in forms - _NO_PLURALS if len(form) > 1)
 
 
 @lru_cache(maxsize=8192)

@@ -130,17 +130,20 @@ def _rate(schedule: Schedule, progress: float) -> float:
 
 def _optimisers(network: nn.Module, schedule: Schedule) -> list[torch.optim.Optimizer]:
     hidden: list[Tensor] = []
-    others: dict[float, list[Tensor]] = {}
-    for name, weight in network.named_parameters():
-        if weight.requires_grad:
-            is_hidden = weight.ndim == 2 and min(weight.shape) >= 64 and name != "table.weight"
-            scale = schedule.rate_scales.get(name.partition(".")[0], 1.0)
-            (hidden if schedule.muon and is_hidden else others.setdefault(scale, [])).append(weight)
-    groups = [{"params": weights, "scale": scale} for scale, weights in others.items()]
+    others: dict[tuple[float, float], list[Tensor]] = {}  # by scale and decay
     decay = schedule.weight_decay
-    optimisers: list[torch.optim.Optimizer] = [
-        torch.optim.AdamW(groups, weight_decay=decay, fused=True)
-    ]
+    for name, weight in network.named_parameters():
+        if not weight.requires_grad:
+            continue
+        scale = schedule.rate_scales.get(name.partition(".")[0], 1.0)
+        if name == "table.weight":  # decay would wipe out the words that training seldom sees
+            others.setdefault((scale, 0.0), []).append(weight)
+        elif schedule.muon and weight.ndim == 2 and min(weight.shape) >= 64:
+            hidden.append(weight)
+        else:
+            others.setdefault((scale, decay), []).append(weight)
+    groups = [{"params": w, "scale": s, "weight_decay": d} for (s, d), w in others.items()]
+    optimisers: list[torch.optim.Optimizer] = [torch.optim.AdamW(groups, fused=True)]
     if hidden:
         optimisers.append(
             torch.optim.Muon(hidden, weight_decay=decay, adjust_lr_fn="match_rms_adamw")

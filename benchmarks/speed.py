@@ -1,0 +1,158 @@
+"""Ours beside its peers, from text to probabilities: python -m benchmarks.speed"""
+
+import time
+import tracemalloc
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
+from itertools import islice
+from random import Random
+from statistics import median
+from typing import NamedTuple
+
+import torch
+
+import absa_core
+from absa_core import Analyzer
+from absa_core.text.document import Document
+from benchmarks import peers
+from benchmarks.tables import print_table
+from recipes.review_texts import review_texts
+
+SENTENCES = 10_000
+ROUNDS = 5  # everyone takes turns on a fifth of the sentences, so a slow spell hits all alike
+LENGTHS = {"as they come": range(3, 101), "short": range(3, 13), "long": range(25, 101)}  # words
+OURS, BERT, INT8 = "ours", "BERT-base", "MiniLM-L6, ONNX int8"
+
+
+class Job(NamedTuple):
+    texts: Sequence[str]
+    aspects: Sequence[Sequence[str]]
+
+    def part(self, which: slice) -> "Job":
+        return Job(self.texts[which], self.aspects[which])
+
+
+def jobs() -> dict[str, Job]:
+    """Distinct review sentences, each with the terms that the finder sees, as typed strings."""
+    finder, reviews = absa_core.load(), review_texts()
+    Random(0).shuffle(reviews)
+    seen: set[str] = set()
+
+    def sentences(lengths: range) -> Iterator[str]:
+        for document in map(Document, reviews):
+            for first, end in document.sentences():
+                text = document.text[slice(*document.span((first, end)))]
+                if end - first in lengths and text not in seen:
+                    seen.add(text)
+                    yield text
+
+    found = {}
+    for name, lengths in LENGTHS.items():
+        source, rows = sentences(lengths), dict[str, list[str]]()
+        while len(rows) < SENTENCES and (chunk := list(islice(source, 2000))):
+            for analysis in finder.analyze_many(chunk):
+                if analysis.aspects:
+                    rows[analysis.text] = list(dict.fromkeys(r.aspect for r in analysis.aspects))
+        found[name] = Job(list(rows), list(rows.values())).part(slice(SENTENCES))
+    return found
+
+
+def through(analyzer: Analyzer) -> peers.Judge:
+    return lambda texts, aspects: [
+        result.probabilities
+        for analysis in analyzer.analyze_many(texts, aspects)
+        for result in analysis.aspects
+    ]
+
+
+def as_explore(analyzer: Analyzer) -> peers.Judge:
+    """All three networks, and every word's attention and contribution."""
+
+    def judge(texts: Sequence[str], aspects: Sequence[Sequence[str]]) -> object:
+        analysis = analyzer.analyze(texts[0], aspects[0])
+        verdicts = (*analysis.aspects, analysis.overall)
+        return analyzer.find_terms(texts[0]), [(v.probabilities, v.words) for v in verdicts]
+
+    return judge
+
+
+def seconds(work: Callable[[], object]) -> float:
+    began = time.perf_counter()
+    work()
+    return time.perf_counter() - began
+
+
+def rates(judges: dict[str, tuple[peers.Judge, int]], job: Job) -> dict[str, float]:
+    """Aspects a second. A slow peer is timed on every nth sentence."""
+    spent, done = dict.fromkeys(judges, 0.0), dict.fromkeys(judges, 0)
+    for turn in range(ROUNDS):
+        for name, (judge, nth) in judges.items():
+            part = job.part(slice(turn, None, ROUNDS * nth))
+            spent[name] += seconds(partial(judge, *part))
+            done[name] += sum(map(len, part.aspects))
+    return {name: done[name] / spent[name] for name in judges}
+
+
+def latency(judge: peers.Judge, job: Job) -> float:
+    three = [(t, a) for t, a in zip(*job, strict=True) if len(a) == 3][:60]
+    return median(seconds(partial(judge, [text], [aspects])) for text, aspects in three)
+
+
+def scaling(analyzer: Analyzer, job: Job) -> Iterator[list[str]]:
+    def cost(text: str, aspects: list[str] | None) -> tuple[float, int]:
+        def work() -> object:
+            return analyzer.analyze(text, aspects).to_dict()
+
+        taken = min(seconds(work) for _ in range(5))
+        tracemalloc.start()
+        work()
+        peak = tracemalloc.get_traced_memory()[1]
+        tracemalloc.stop()
+        return taken, peak
+
+    # Repeats, so that ten times the input is ten times the work.
+    text = " ".join(job.texts)[:9_000].rpartition(". ")[0] + ". "
+    terms = list(dict.fromkeys(result.aspect for result in analyzer.analyze(text).aspects))[:10]
+    for name, small, large in (
+        ("the text, to 90,000 characters", cost(text, None), cost(text * 10, None)),
+        ("the aspects, to 100", cost(text, terms), cost(text, terms * 10)),
+    ):
+        yield [name, *(f"{b / a:.1f}×" for a, b in zip(small, large, strict=True))]
+
+
+def main() -> None:
+    work = jobs()
+    analyzer = absa_core.load(device="cpu")
+    judges = {
+        OURS: (through(analyzer), 1),
+        "reference ATAE-LSTM": (through(absa_core.load("reference-atae-lstm", "cpu")), 1),
+        INT8: (peers.in_onnx_int8(), 1),
+        "MiniLM-L6, torch": (peers.in_torch(peers.MINILM), 4),
+        BERT: (peers.in_torch(peers.BERT), 16),
+    }
+    for judge, _ in judges.values():
+        judge(["The kettle warms up quickly."] * 64, [["kettle"]] * 64)
+    print(
+        f"{torch.get_num_threads()} threads. Aspects a second, and (how many times ours is that)."
+    )
+    speeds = [rates(judges, job) for job in work.values()]
+    print_table(
+        ["Model", *LENGTHS],
+        (
+            [name, *(f"{s[name]:,.0f} ({s[OURS] / s[name]:.1f}×)" for s in speeds)]
+            for name in judges
+        ),
+    )
+
+    single = {"ours, all that Explore shows": as_explore(analyzer)}
+    single |= {name: judge for name, (judge, _) in judges.items()}
+    taken = {name: latency(judge, work["as they come"]) for name, judge in single.items()}
+    print_table(
+        ["One sentence, three aspects", "Median ms", "Faster than BERT-base"],
+        ([name, f"{1000 * t:.2f}", f"{taken[BERT] / t:.1f}×"] for name, t in taken.items()),
+    )
+    print_table(["Ten times", "Time", "Python's peak memory"], scaling(analyzer, work["short"]))
+
+
+if __name__ == "__main__":
+    main()
