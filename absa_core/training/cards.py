@@ -11,7 +11,14 @@ from absa_core.training.job import Job
 from absa_core.training.record import Result
 from absa_core.training.settings import FINE_TUNE, RANDOM, SHIPPED_TABLE
 
-_NETWORK = ("word_size", "context_size", "hidden_size", "dropout", "remove_stop_words")
+_NETWORK = (
+    "word_size",
+    "word_deviation",
+    "context_size",
+    "hidden_size",
+    "dropout",
+    "remove_stop_words",
+)
 
 
 def settings_of(job: Job) -> dict[str, Any]:
@@ -48,6 +55,7 @@ def card_for(job: Job, base: Card, result: Result, epochs: Sequence[dict[str, fl
         terms_of_use=" ".join(
             filter(None, [public and public.terms, inherits and base.terms_of_use])
         ),
+        trained_on=(job.data, *(base.trained_on if "base" in settings else ())),
         weaknesses=(result.warning,) if result.warning else (),
         figures=(
             Figure(test, "accuracy", result.after.accuracy, result.held_out),

@@ -1,6 +1,8 @@
 """A syllabus as a course for the training loop: what an epoch holds, and the loss."""
 
 import math
+from collections import Counter
+from itertools import chain
 
 import numpy as np
 import torch
@@ -40,6 +42,7 @@ class RunCourse:
         self._longest = np.maximum.reduceat(self._questions.lengths, self._firsts)
         labels = model.config.labels
         self._absent = labels.index(NOT_MENTIONED) if NOT_MENTIONED in labels else None
+        self._drop_chances = _drop_chances(model, syllabus, self._recipe.word_dropout)
         self.last = np.zeros(3)  # the last step's labelled rows: summed loss, right, count
 
     def batches(self, random: np.random.Generator) -> list[np.ndarray]:
@@ -97,15 +100,16 @@ class RunCourse:
         return [part for half in np.array_split(batch, 2) for part in self._fitting(half)]
 
     def _with_unknown_words(self, batch: Batch) -> Batch:
-        """Words of held-out texts will be unknown, so the model must have met that."""
+        """Held-out texts will have unknown words, so rare words sometimes stand in for those."""
         if not self._recipe.word_dropout:
             return batch
         unknown = torch.zeros_like(batch.pieces[:1])
         unknown[0, 0] = 1
-        dropped = torch.rand(batch.words.shape, device=unknown.device) < self._recipe.word_dropout
+        chances = self._drop_chances[batch.pieces[:, 0]][batch.words]
+        dropped = torch.rand_like(chances) < chances
         return batch._replace(
             pieces=torch.cat([batch.pieces, unknown]),
-            words=batch.words.masked_fill(dropped & (batch.words > 0), len(batch.pieces)),
+            words=batch.words.masked_fill(dropped, len(batch.pieces)),
         )
 
     def _pooled(self, logits: Tensor, batch: Batch, owners: Tensor, starts: np.ndarray) -> Tensor:
@@ -151,6 +155,15 @@ class RunCourse:
             was, is_now = _detection(before, theirs), _detection(now, ours)
             drift = was[:, 0].exp() * drift + REHEARSAL_TEMPERATURE**2 * _divergence(was, is_now)
         return drift.sum()
+
+
+def _drop_chances(model: Model, syllabus: Syllabus, strength: float) -> Tensor:
+    """For each row of the table: strength / (strength + how often a word starts with it)."""
+    words = Counter(chain.from_iterable(syllabus.passages) if strength else ())
+    rows = model.vocabulary.pieces(words)[:, 0]
+    counts = np.bincount(rows, list(words.values()), len(model.vocabulary))
+    chances = (counts > 0) * strength / (strength + counts.clip(min=1))
+    return torch.tensor(chances, dtype=torch.float32, device=model.device)
 
 
 def _divergence(wanted: Tensor, given: Tensor) -> Tensor:

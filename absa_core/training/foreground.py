@@ -1,7 +1,7 @@
 """`absa_core.train`: a run in the caller's own process."""
 
 import os
-from dataclasses import replace
+from dataclasses import fields, replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -9,7 +9,7 @@ from absa_core.data.corrections import read_corrections
 from absa_core.data.examples import Dataset
 from absa_core.data.labelled import read_labelled
 from absa_core.data.public import load_dataset
-from absa_core.errors import RunError
+from absa_core.errors import InputError, RunError
 from absa_core.models.catalogue import model_folder
 from absa_core.models.checkpoint import load_model, save_model
 from absa_core.models.model import choose_device
@@ -44,6 +44,9 @@ def train(
     """
     folder_for(name)
     choose_device(device)
+    known = [field.name for field in fields(Settings)]
+    if unknown := sorted(settings.keys() - known):
+        raise InputError(f"There is no setting “{unknown[0]}”. Choose from: {', '.join(known)}.")
     chosen = Settings(
         **{k: os.fspath(v) if isinstance(v, os.PathLike) else v for k, v in settings.items()}
     )

@@ -48,6 +48,7 @@ class Training:
             shape=recipe.shape,
             weight_decay=recipe.weight_decay,
             clip=recipe.clip,
+            rate_scales={"table": recipe.table_rate},
             bfloat16=has_bfloat16(self.model.device),
             seed=self.job.settings.seed,
         )

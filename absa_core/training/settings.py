@@ -16,18 +16,20 @@ MAX_EPOCHS, MAX_BATCH = 1_000, 4_096
 class Preset:
     title: str
     learning_rate: float
+    table_rate: float = 1.0  # times the learning rate, since a word's row is seldom used
     batch_size: int = 128
     epochs: int | None = None  # None: fewer for more data
     shape: Literal["cycle", "constant"] = "cycle"
     weight_decay: float = 0.01
     clip: float | None = 2.0
     smoothing: float = 0.0  # of the labels
-    word_dropout: float = 0.0  # how often a word is read as unknown
+    word_dropout: float = 0.0  # a word seen this many times is read as unknown half the time
     keeps_last: bool = False  # rather than the best epoch on validation rows
     role: Role | None = None  # None: the data decides
 
     # The network, unless a base model brings its own.
     word_size: int = 128
+    word_deviation: float = 0.1  # of random vectors
     context_size: int = 128
     hidden_size: int = 128
     dropout: float = 0.2
@@ -39,14 +41,14 @@ class Preset:
 
 
 PRESETS = {
-    FINE_TUNE: Preset(title="Fine-tune the shipped model", learning_rate=2e-3),
+    FINE_TUNE: Preset(title="Fine-tune the shipped model", learning_rate=4e-3),
     SCRATCH: Preset(
         title="Start from scratch",
-        learning_rate=6e-3,
-        word_dropout=0.1,
+        learning_rate=4e-3,
+        table_rate=12.0,
+        word_dropout=0.3,
         context_size=64,
         hidden_size=64,
-        dropout=0.3,
     ),
     "reference-atae-lstm": Preset(
         title="Reference ATAE-LSTM",
@@ -66,14 +68,18 @@ PRESETS = {
     "reference-bilstm": Preset(
         title="Reference BiLSTM",
         role="overall",
-        learning_rate=6e-3,
-        batch_size=64,
-        epochs=10,
+        learning_rate=3e-3,
+        table_rate=4.0,
+        batch_size=32,
+        epochs=12,
+        weight_decay=0.3,
         smoothing=0.1,
-        word_dropout=0.1,
+        word_dropout=3.0,
         keeps_last=True,
         context_size=0,
-        dropout=0.4,
+        word_deviation=0.02,
+        hidden_size=64,
+        dropout=0.6,
     ),
 }
 
@@ -121,9 +127,17 @@ class Settings:
     def recipe(self, rows: int) -> Preset:
         """The preset with these changes made, for this many training rows."""
         preset = PRESETS[self.preset]
+        if self.words not in (None, RANDOM):  # what helps random vectors would spoil trained ones
+            preset = replace(
+                preset,
+                table_rate=1.0,
+                weight_decay=min(preset.weight_decay, 0.01),
+                word_dropout=min(preset.word_dropout, 0.3),
+                dropout=min(preset.dropout, 0.4),
+            )
         return replace(
             preset,
-            epochs=self.epochs or preset.epochs or min(max(round(300 / rows**0.5), 2), 20),
+            epochs=self.epochs or preset.epochs or min(max(round(360 / rows**0.5), 2), 20),
             learning_rate=self.learning_rate or preset.learning_rate,
             batch_size=self.batch_size or preset.batch_size,
             word_size=self.word_size or preset.word_size,

@@ -88,7 +88,7 @@ def _untrained(job: Job, shipped: Model) -> Model:
     if config.architecture == "reference-atae-lstm":
         table.uniform_(-0.1, 0.1)
     else:
-        table.normal_(std=0.1)
+        table.normal_(std=recipe.word_deviation)
     if file := job.settings.vector_file:
         vectors = read_vectors(file, config.word_size, words)
         table[vocabulary.pieces(vectors)[:, 0]] = torch.tensor(list(vectors.values()))

@@ -90,7 +90,9 @@ def test_a_file_put_there_by_hand_is_checked(folder):
 
 
 def test_an_unknown_name_lists_the_data_sets():
-    with pytest.raises(DataError, match="starter, rest14, rest14-categories, lap14, mams, trec"):
+    with pytest.raises(
+        DataError, match="starter-texts, rest14, rest14-categories, lap14, mams, trec"
+    ):
         load_dataset("rest15")
 
 
