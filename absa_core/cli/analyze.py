@@ -1,6 +1,7 @@
 """absa analyze"""
 
 import gc
+import os
 import sys
 from collections import Counter
 from collections.abc import Iterable, Iterator
@@ -54,9 +55,7 @@ def analyze(
     from absa_core.reviews.findings import account
     from absa_core.reviews.layout import Layout
 
-    gc.set_threshold(
-        200_000
-    )  # results hold no cycles, and searching them costs a fifth of the time
+    _prepare_for_long_work()
     output = None if output is None or str(output) == "-" else output.expanduser()
     form = (output.suffix.lower() if output else "") or ".csv"
     if form not in (*WRITERS, REPORT):
@@ -98,6 +97,12 @@ def analyze(
         else:  # the next program in a pipe has no use for the mark that Excel needs
             write_csv(stream, layout, reviews, "utf-8")
     typer.echo(f"Done: {account(notes)}.", err=True)
+
+
+def _prepare_for_long_work() -> None:
+    gc.set_threshold(200_000)  # results hold no cycles, so looking for some is time lost
+    # By default torch's CPU kernels keep a plan for each of 1,024 batch shapes: hundreds of MB.
+    os.environ.setdefault("ONEDNN_PRIMITIVE_CACHE_CAPACITY", "16")
 
 
 def _tracked(

@@ -28,6 +28,7 @@ def absa(monkeypatch, capfd):
             main()
         return ended.value.code, *capfd.readouterr()
 
+    monkeypatch.setenv("ONEDNN_PRIMITIVE_CACHE_CAPACITY", "16")  # so that it is put back
     threshold = gc.get_threshold()
     yield run
     gc.set_threshold(*threshold)
