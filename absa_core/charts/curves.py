@@ -104,6 +104,7 @@ def count_bars(counts: Mapping[str, int], *, are_labels: bool = False) -> go.Fig
         "x": list(counts.values()),
         "y": list(range(len(counts))),
         "texttemplate": "%{x:,}",
+        "textposition": "outside",
         "hoverinfo": "skip",
         "marker": {"color": list(map(colour, counts)) if are_labels else SERIES[0]},
     }
@@ -111,7 +112,7 @@ def count_bars(counts: Mapping[str, int], *, are_labels: bool = False) -> go.Fig
     return figure(
         [bars],
         height=30 + max(200, 20 * len(counts)),
-        xaxis={"visible": False},
+        xaxis={"visible": False, "range": [0, 1.25 * max(counts.values(), default=1)]},
         yaxis=ticks(names) | {"autorange": "reversed"},
     )
 

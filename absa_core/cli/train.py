@@ -1,5 +1,6 @@
 """absa train"""
 
+import os
 import sys
 from typing import TYPE_CHECKING, Annotated
 
@@ -115,13 +116,11 @@ _EPOCH_ROW = (
 
 def _read(data: str, **columns: str | None) -> "Dataset":
     """Says what was understood."""
-    from pathlib import Path
-
     from absa_core.data.labelled import read_labelled
     from absa_core.data.public import BUILT_IN, PUBLIC, load_dataset
     from absa_core.training.glance import glance
 
-    if data in BUILT_IN or data in PUBLIC or (not Path(data).suffix and not any(columns.values())):
+    if data in BUILT_IN or data in PUBLIC or not os.path.exists(data):  # noqa: PTH110
         dataset = load_dataset(data)
     else:
         labelled = read_labelled(data, **columns)  # type: ignore[arg-type]

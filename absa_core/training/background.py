@@ -21,11 +21,16 @@ def start(job: Job, name: str, *, overwrite: bool = False) -> str:
     """Returns the run's id as soon as it has begun."""
     check_name(name, overwrite=overwrite)
     threads = min(max(1, (os.cpu_count() or 1) - 1), 4)  # a core is left for the app
+    # It gets this process's import path, since the app may run from a clone that is not installed.
     process = subprocess.Popen(
         [sys.executable, "-P", "-m", __name__],
         stdin=subprocess.PIPE,
         stdout=subprocess.PIPE,
-        env={"OMP_NUM_THREADS": str(threads), **os.environ},
+        env={
+            "OMP_NUM_THREADS": str(threads),
+            **os.environ,
+            "PYTHONPATH": os.pathsep.join(sys.path),
+        },
     )
     assert process.stdin and process.stdout
     with suppress(OSError), process.stdin:  # if it has died, its silence says so below

@@ -24,6 +24,7 @@ _NETWORK = (
 def settings_of(job: Job) -> dict[str, Any]:
     """With the preset's values filled in, and no path of the machine that it was trained on."""
     settings, recipe = job.settings, asdict(job.recipe)
+    unused: tuple[str, ...]
     if settings.preset == FINE_TUNE:
         start, unused = {"base": PurePath(job.base).name}, ("title", "role", *_NETWORK)
     else:
@@ -53,8 +54,8 @@ def card_for(job: Job, base: Card, result: Result, epochs: Sequence[dict[str, fl
         summary=f"{start}. Epoch {result.epoch} of {len(epochs)} was kept: {result}",
         data=f"{len(job.split.train):,} rows of {source}{corrections}.",
         terms_of_use=" ".join(
-            filter(None, [public and public.terms, inherits and base.terms_of_use])
-        ),
+            [public.terms if public else "", base.terms_of_use if inherits else ""]
+        ).strip(),
         trained_on=(job.data, *(base.trained_on if "base" in settings else ())),
         weaknesses=(result.warning,) if result.warning else (),
         figures=(

@@ -20,13 +20,14 @@ from absa_core.training.syllabus import Kind, Syllabus
 CORRECTION_VISITS = 6  # in an epoch
 # Items of each kind in an epoch: so many for each labelled row, but within these bounds.
 MIX = {
-    Kind.ABSENT: (1.0, 50, math.inf),
+    Kind.ABSENT: (1.0, 200, math.inf),
+    Kind.ELSEWHERE: (0.1, 20, math.inf),
     Kind.KNOWN_TERM: (1.0, 400, 4_000),
     Kind.KNOWN: (1.0, 400, 4_000),
 }
-ABSENT_WEIGHT = 0.5
+ABSENT_WEIGHT = 0.5  # a presumed label counts for less than a given one
 UNLABELLED = 0.1  # the chance that a file leaves out a topic which its text does mention
-REHEARSAL_WEIGHT, REHEARSAL_TEMPERATURE = 1.0, 2.0
+REHEARSAL_TEMPERATURE = 2.0
 BATCH_WORDS = 50_000  # a batch of long texts is halved until it fits
 DIVERGED = 50.0  # a mean loss that no model has while it learns
 
@@ -74,15 +75,14 @@ class RunCourse:
         own = kinds <= Kind.CORRECTION
         smoothing = self._recipe.smoothing
         total = -(1 - smoothing) * chosen[own].sum() - smoothing * pooled[own].mean(1).sum()
-        # This loss levels off, so a mention that the file left unlabelled soon stops pulling.
-        total -= (
-            ABSENT_WEIGHT
-            * (UNLABELLED + (1 - UNLABELLED) * chosen[kinds == Kind.ABSENT].exp()).log().sum()
-        )
+        # Most of this loss levels off, so a mention that the file left unlabelled pulls little.
+        absent = chosen[np.isin(kinds, (Kind.ABSENT, Kind.ELSEWHERE))]
+        levelled = (UNLABELLED + (1 - UNLABELLED) * absent.exp()).log()
+        total -= ABSENT_WEIGHT * (0.75 * levelled + 0.25 * absent).sum()
         if self._teacher and (known := starts[kinds >= Kind.KNOWN_TERM]).size:
             with torch.no_grad():
                 taught = self._teacher.network(self._questions.batch(asked[known], device))
-            total += REHEARSAL_WEIGHT * self._drift(output, known, taught)
+            total += self._drift(output, known, taught)
 
         right = (pooled.argmax(1) == labels)[own].sum().item()
         self.last = np.array([-chosen[own].sum().item(), right, own.sum()])

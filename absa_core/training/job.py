@@ -13,6 +13,7 @@ from absa_core.errors import DataError, InputError, ModelError
 from absa_core.models import catalogue
 from absa_core.models.config import NOT_MENTIONED, Config, Role
 from absa_core.text.mentions import phrase
+from absa_core.text.words import is_latin
 from absa_core.training.aspects import TopicNames, as_terms_and_topics, topics_of
 from absa_core.training.settings import PRESETS, SHIPPED_TABLE, Preset, Settings
 from absa_core.training.split import Split, identity, split
@@ -68,6 +69,9 @@ def plan(
             f"“{base}” cannot learn from {dataset.name}, which has "
             f"{'aspects' if dataset.has_aspects else 'no aspects'}. Choose another base model."
         )
+    some = dataset.examples[:: len(dataset.examples) // 200 + 1]
+    if 2 * sum(is_latin(each.text) for each in some) < len(some):
+        raise DataError(f"The models read English, and {dataset.name} is mostly in another script.")
     corrections = fitting_corrections(corrections, dataset)
     _check_examples([*dataset.examples, *corrections], dataset.name)
 
@@ -77,7 +81,7 @@ def plan(
         as_terms_and_topics(rows, names) for rows in (drawn.train, drawn.validation, drawn.test)
     )
     corrections = as_terms_and_topics(_respelled(corrections, names, described.config), names)
-    corrected = {(identity(each.text), each.aspect, each.span) for each in corrections}
+    corrected = {(identity(c.text), c.aspect, span) for c in corrections for span in (c.span, None)}
     train = tuple(e for e in train if (identity(e.text), e.aspect, e.span) not in corrected)
     rows = Split(train, validation, test)
 

@@ -50,7 +50,9 @@ class Result:
 
     @classmethod
     def from_json(cls, fields: dict[str, Any]) -> "Result":
-        marks = {side: fields[side] and Marks(**fields[side]) for side in ("before", "after")}
+        marks: dict[str, Any] = {
+            side: fields[side] and Marks(**fields[side]) for side in ("before", "after")
+        }
         return cls(**fields | marks)
 
     @property

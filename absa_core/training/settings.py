@@ -137,7 +137,7 @@ class Settings:
             )
         return replace(
             preset,
-            epochs=self.epochs or preset.epochs or min(max(round(360 / rows**0.5), 2), 20),
+            epochs=self.epochs or preset.epochs or min(max(round(280 / rows**0.5), 2), 20),
             learning_rate=self.learning_rate or preset.learning_rate,
             batch_size=self.batch_size or preset.batch_size,
             word_size=self.word_size or preset.word_size,

@@ -4,11 +4,10 @@ import csv
 from collections import defaultdict
 from collections.abc import Sequence
 from enum import IntEnum
-from pathlib import Path
+from importlib.resources import files
 from random import Random
 from typing import TypeVar
 
-from absa_core import data
 from absa_core.data.examples import Example
 from absa_core.judging.aspects import term_at
 from absa_core.models.batch import Question
@@ -21,7 +20,7 @@ from absa_core.training.job import Job
 
 T = TypeVar("T")
 
-ABSENT_PER_TEXT = 6  # topics at most
+ABSENT_PER_TEXT, ABSENT_IN_ALL = 6, 200_000  # at most, but never under one for a text
 REHEARSED_TEXTS = 2_000  # of the user's, at most
 REHEARSED_TOPICS = 3  # for each sentence
 REMIXES, REMIX_WORDS, SWAPPED = 3_000, 5_000, 0.2
@@ -31,8 +30,9 @@ class Kind(IntEnum):
     LABELLED = 0
     CORRECTION = 1
     ABSENT = 2  # a new topic, on a text that is not labelled with it
-    KNOWN_TERM = 3  # from here on, the base model's answer is the right one
-    KNOWN = 4  # a topic, or a whole sentence
+    ELSEWHERE = 3  # a new topic, on a sample review
+    KNOWN_TERM = 4  # from here on, the base model's answer is the right one
+    KNOWN = 5  # a topic, or a whole sentence
 
 
 class Syllabus:
@@ -67,6 +67,8 @@ class Syllabus:
         samples = [text for text in samples if text not in by_text and text not in held_out]
         found = _terms([*rehearsed, *samples], finder) if teacher else {}
 
+        most = min(ABSENT_PER_TEXT, 1 + ABSENT_IN_ALL // len(by_text))
+
         for text in [*by_text, *samples]:
             document, self._numbers = Document(text), {}
             if not document.words:
@@ -75,8 +77,11 @@ class Syllabus:
             terms = [term for row in said for term in self._add_row(document, *row)]
             named = {self._topics.find(example.aspect or "") for example, _ in said}
             # A text that is labelled for terms alone says nothing about topics.
-            if not said or any(example.is_topic for example, _ in said):
-                self._add_absent(document, [t for t in new if t not in named], is_own=bool(said))
+            if any(example.is_topic for example, _ in said):
+                unlabelled = [topic for topic in new if topic not in named]
+                self._add_absent(document, Kind.ABSENT, self._some(unlabelled, most))
+            elif not said:
+                self._add_absent(document, Kind.ELSEWHERE, self._some(new, 1))
             if text in found and config.role == "aspect":
                 others = [t for t in found[text] if all(t[1] <= a or b <= t[0] for a, b in terms)]
                 self._add_known(document, others, [t for t in known if t not in named])
@@ -102,10 +107,10 @@ class Syllabus:
             self._add(kind, self._about_topic(document, topic), label)
         return terms
 
-    def _add_absent(self, document: Document, topics: list[str], *, is_own: bool) -> None:
-        for topic in self._some(topics, ABSENT_PER_TEXT if is_own else 1):
+    def _add_absent(self, document: Document, kind: Kind, topics: list[str]) -> None:
+        for topic in topics:
             if not find_mentions(document, topic):
-                self._add(Kind.ABSENT, self._about_topic(document, topic), NOT_MENTIONED)
+                self._add(kind, self._about_topic(document, topic), NOT_MENTIONED)
 
     def _add_known(self, document: Document, terms: list[Range], topics: list[str]) -> None:
         for term in terms:
@@ -160,8 +165,8 @@ class Syllabus:
 
 
 def _sample_reviews() -> list[str]:
-    path = Path(data.__file__).parent / "shipped" / "sample_reviews.csv"
-    with path.open(encoding="utf-8", newline="") as file:
+    path = files("absa_core.data").joinpath("shipped", "sample_reviews.csv")
+    with path.open(encoding="utf-8") as file:
         return [row["review"] for row in csv.DictReader(file)]
 
 

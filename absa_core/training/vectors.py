@@ -4,8 +4,8 @@ import hashlib
 import math
 from collections.abc import Container, Iterator
 from contextlib import contextmanager
+from io import BufferedReader
 from pathlib import Path
-from typing import BinaryIO
 
 from absa_core.errors import DataError
 from absa_core.text.words import fold
@@ -24,7 +24,7 @@ def check_vector_file(path: str, width: int) -> str:
                 f"{width}. Use a file of that width, or set the word size to {len(first) - 1}."
             )
         file.seek(0)
-        return hashlib.file_digest(file, "sha256").hexdigest()  # type: ignore[arg-type]
+        return hashlib.file_digest(file, "sha256").hexdigest()
 
 
 def read_vectors(path: str, width: int, wanted: Container[str]) -> dict[str, list[float]]:
@@ -47,7 +47,7 @@ def read_vectors(path: str, width: int, wanted: Container[str]) -> dict[str, lis
 
 
 @contextmanager
-def _opened(path: str) -> Iterator[BinaryIO]:
+def _opened(path: str) -> Iterator[BufferedReader]:
     try:
         with Path(path).expanduser().open("rb") as file:
             yield file

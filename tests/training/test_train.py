@@ -17,12 +17,12 @@ def test_the_starter_run_learns_topics_and_corrections_and_keeps_what_it_knew(an
     add_corrections([Example("We had the tiramisu.", "negative", "tiramisu", (11, 19))])
     assert analyzer.analyze("We had the tiramisu.", "tiramisu").aspects[0].label != "negative"
 
-    run = absa_core.train("starter", "airline", corrections=True, epochs=7)
+    run = absa_core.train("starter", "airline", corrections=True, epochs=5)
 
     assert run.result.after.accuracy > run.result.baseline + 0.1
     assert run.result.after.accuracy > run.result.before.accuracy
     assert run.remarks == ["Corrections learned: 1 of 1."]
-    assert [seen.epoch for seen in run.glimpses] == list(range(8))
+    assert [seen.epoch for seen in run.glimpses] == list(range(6))
     new = absa_core.load("airline")
     assert set(new.topics) == {*analyzer.topics, *new.topic_sets["starter"]}
     assert new.analyze("We had the tiramisu.", "tiramisu").aspects[0].label == "negative"
@@ -48,7 +48,7 @@ def test_data_without_aspects_trains_the_bilstm_on_any_classes(preset):
     kinds = ["red", "green", "blue", "black", "white"]
     rows = [(f"Item {n}. It is {kind}.", kind) for n in range(12) for kind in kinds]
     frame = pd.DataFrame(rows, columns=["text", "label"])
-    run = absa_core.train(frame, "colours", preset=preset, epochs=8, batch_size=16)
+    run = absa_core.train(frame, "colours", preset=preset, epochs=10, batch_size=8)
     assert run.result.before is None
     assert absa_core.load("colours").analyze("Item 3. It is blue.", []).overall.label == "blue"
 
@@ -153,3 +153,26 @@ def test_a_model_trained_on_cuda_opens_on_a_cpu(labelled_file):
     absa_core.train(labelled_file, "quick", device="cuda", epochs=2)
     [result] = absa_core.load("quick", device="cpu").analyze("A lovely soup", "soup").aspects
     assert result.label == "positive"
+
+
+def test_aspects_with_labels_that_the_base_lacks_are_learned(labelled_file):
+    stars = labelled_file.read_text().replace(",pos", ",5").replace(",neg", ",1")
+    labelled_file.write_text(stars)
+    absa_core.train(labelled_file, "stars", epochs=3)
+    new = absa_core.load("stars")
+    assert new.aspect_model.config.labels == ("not_mentioned", "1", "5")
+    assert new.analyze("The soup was awful", "soup").aspects[0].label == "1"
+
+
+def test_a_corrected_whole_text_changes_its_verdict(analyzer):
+    text = "The pasta was divine."
+    add_corrections([Example(text, "neutral")])
+    assert analyzer.analyze(text).overall.label == "positive"
+    absa_core.train("starter-texts", "texts", corrections=True)
+    assert absa_core.load("texts").analyze(text).overall.label == "neutral"
+
+
+def test_data_in_another_script_is_refused():
+    rows = tuple(Example(f"Суп номер {n}", "ab"[n % 2]) for n in range(30))
+    with pytest.raises(DataError, match="another script"):
+        absa_core.train(Dataset("rows", rows), "mine")

@@ -11,7 +11,7 @@ from absa_core.data.examples import Dataset
 from absa_core.data.labelled import Labelled, check_trainable, read_labelled
 from absa_core.data.tables import PAGE_LIMIT, Table, read_table
 from absa_core.errors import DataError
-from absa_core.training.glance import glance
+from absa_core.training.glance import Glance, glance
 from absa_core.ui.drawing import chart
 from absa_core.ui.messages import plain
 from absa_core.ui.owner import is_owner
@@ -38,22 +38,25 @@ def data_choice() -> Dataset | None:
     return _upload() if name == choices.OWN else choices.named_dataset(name, key="train_download")
 
 
-def data_at_a_glance(dataset: Dataset) -> None:
-    seen = remembered("glance", dataset, lambda: glance(dataset))
-    st.markdown(plain(str(seen)))
+def data_summary(dataset: Dataset) -> None:
+    st.markdown(plain(str(_glance(dataset))))
     for left_out in dataset.left_out:
         st.caption(plain(str(left_out)))
-    with st.expander("Labels, commonest words and first rows", expanded=True):
-        labels, words = st.columns(2)
-        with labels:
-            st.caption("Rows with each label")
-            chart(count_bars(seen.labels, are_labels=True), key="train_labels")
-        with words:
-            st.caption("The ten commonest words, without stop words")
-            chart(count_bars(seen.commonest), key="train_words")
-        shown = ("text", "aspect", "label") if dataset.has_aspects else ("text", "label")
-        rows = [{name: getattr(each, name) for name in shown} for each in dataset.examples[:100]]
-        st.dataframe(rows, height=180)
+
+
+def data_at_a_glance(dataset: Dataset) -> None:
+    st.subheader("The data at a glance")
+    labels, words = st.columns(2)
+    with labels:
+        st.caption("Rows with each label")
+        chart(count_bars(_glance(dataset).labels, are_labels=True), key="train_labels")
+    with words:
+        st.caption("The ten commonest words, without stop words")
+        chart(count_bars(_glance(dataset).commonest), key="train_words")
+    st.caption("The first rows, as they were understood")
+    shown = ("text", "aspect", "label") if dataset.has_aspects else ("text", "label")
+    rows = [{name: getattr(each, name) for name in shown} for each in dataset.examples[:100]]
+    st.dataframe(rows, height=250)
 
 
 def remembered(name: str, inputs: Any, work: Callable[[], T]) -> T:
@@ -62,7 +65,11 @@ def remembered(name: str, inputs: Any, work: Callable[[], T]) -> T:
     if slot not in st.session_state or st.session_state[slot][0] != (inputs,):
         with st.spinner("Reading the data…"):
             st.session_state[slot] = ((inputs,), work())
-    return st.session_state[slot][1]  # type: ignore[no-any-return]
+    return st.session_state[slot][1]
+
+
+def _glance(dataset: Dataset) -> Glance:
+    return remembered("glance", dataset, lambda: glance(dataset))
 
 
 def _upload() -> Dataset | None:
@@ -73,7 +80,7 @@ def _upload() -> Dataset | None:
     )
     if file is None:
         st.caption(plain(f"In use: {state.own_data.name}.") if "own_data" in state else FORMS)
-        return state.get("own_data")  # type: ignore[no-any-return]
+        return state.get("own_data")
     before = state.pop("own_data", None)
     labelled = read_upload(file)
     st.caption(plain(labelled.understood))

@@ -25,7 +25,6 @@ _COLUMNS = {
 def run_history() -> None:
     every = {run.id: run for run in runs.read_runs()} if is_owner() else {}
     if not every:
-        st.markdown("Teach a model new topics or labels, and watch it learn.")
         return
 
     def title(run_id: str) -> str:
@@ -37,7 +36,7 @@ def run_history() -> None:
     run = every[shown.selectbox("Run", list(every), format_func=title, key=f"run_{latest.id}")]
     others = [each.id for each in every.values() if each is not run and each.points]
     alike = [other for other in others if every[other].data == run.data][:2]
-    earlier = over.multiselect(
+    earlier = others and over.multiselect(
         "Laid over its curve", others, alike, format_func=title, key=f"over_{run.id}"
     )
     busy = latest.id if latest.state == "running" else None

@@ -4,11 +4,12 @@ from dataclasses import replace
 
 import streamlit as st
 
+from absa_core.data.corrections import read_corrections
 from absa_core.data.examples import Dataset
 from absa_core.models.catalogue import DEFAULTS
 from absa_core.models.config import Role
 from absa_core.training import background, runs
-from absa_core.training.job import Job, free_name, plan
+from absa_core.training.job import Job, fitting_corrections, free_name, plan
 from absa_core.training.settings import (
     FINE_TUNE,
     MAX_BATCH,
@@ -23,17 +24,22 @@ from absa_core.ui.messages import plain, user_errors
 from absa_core.ui.models_in_use import describe, names_for
 from absa_core.ui.owner import OWNER_ONLY, is_owner
 from absa_core.ui.training import choices
-from absa_core.ui.training.data import data_at_a_glance, data_choice, remembered
+from absa_core.ui.training.data import data_at_a_glance, data_choice, data_summary, remembered
 
 _WORDS = {RANDOM: "Random", SHIPPED_TABLE: "The shipped word table"}
 
 
 def new_run() -> None:
-    st.header("A new run")
+    if is_owner() and runs.run_ids():
+        st.header("A new run")
+    else:
+        st.markdown("Teach a model new topics or labels, and watch it learn.")
     with user_errors():
         if dataset := data_choice():
+            data_summary(dataset)
+            with user_errors():
+                _start(_job(dataset))
             data_at_a_glance(dataset)
-            _start(_job(dataset))
 
 
 def _job(dataset: Dataset) -> Job:
@@ -52,6 +58,12 @@ def _job(dataset: Dataset) -> Job:
             aspect.text_input("Its aspect", max_chars=60) if dataset.has_aspects else "",
         )
     corrections = choices.corrections_choice(dataset, key="train_add")
+    made = read_corrections() if is_owner() else []
+    if others := len(made) - len(fitting_corrections(made, dataset)):
+        st.caption(
+            f"Corrections that do not suit this data: {others:,}. One of an aspect needs data with "
+            "aspects, one of a whole text needs data without, and the data must have its label."
+        )
     weights = describe(settings.base).checksums if settings.base else None
     inputs = (dataset, settings, corrections, probe)
     job = remembered("job", (inputs, weights), lambda: plan(*inputs))
@@ -109,7 +121,7 @@ def _start(job: Job) -> None:
             disabled=is_busy,
         )
     if is_busy:
-        st.caption("One run trains at a time.")
+        st.caption("A run is training: its curves are [at the top of the page](#train).")
     elif wanted:
         with st.spinner("Starting…"):
             background.start(job, name, overwrite=overwrite)
