@@ -30,6 +30,10 @@ class Review(NamedTuple):
     findings: tuple[Finding, ...] = ()
     note: str | None = None
 
+    @property
+    def was_judged(self) -> bool:
+        return self.note in (None, NO_ASPECT, GARBLED)
+
 
 def account(notes: Counter[str | None]) -> str:
     """Such as "7 reviews (empty: 1; no aspect found: 2)", from a count of all their notes."""

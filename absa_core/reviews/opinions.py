@@ -41,7 +41,7 @@ class Opinions:
     text: int  # the column that holds them
     names: Mapping[str, str]  # each spelling of an aspect, and the name that it is counted under
     mentions: pd.DataFrame  # review, place (among its findings), aspect, stance, confidence, word
-    chosen: np.ndarray  # for each review, whether it passes the filters
+    chosen: np.ndarray  # for each review, whether it was judged and passes the filters
 
     @classmethod
     def of(cls, reviews: Sequence[Review], text: int) -> "Opinions":
@@ -57,7 +57,8 @@ class Opinions:
         mentions = pd.DataFrame(rows, columns=list(types)).astype(types)
         names = merge_variants(Counter(mentions["aspect"]))
         mentions["aspect"] = mentions["aspect"].map(names).astype("category")
-        return cls(reviews, text, names, mentions, np.ones(len(reviews), bool))
+        judged = np.array([review.was_judged for review in reviews], bool)
+        return cls(reviews, text, names, mentions, judged)
 
     def merged(self, merges: Mapping[str, str]) -> "Opinions":
         """With each of these aspects counted under another's name."""

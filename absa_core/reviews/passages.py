@@ -23,9 +23,9 @@ class Passage(NamedTuple):
 
     @classmethod
     def of(cls, verdict: Verdict) -> "Passage":
-        words = verdict.words
-        attention = struct.pack(f"{len(words)}e", *[word.attention for word in words])
-        return cls(words[0].start, attention, opinion_word(verdict))
+        attention = verdict.evidence.attention()
+        start = verdict.evidence.words(0, 1)[0].start
+        return cls(start, struct.pack(f"{len(attention)}e", *attention), opinion_word(verdict))
 
     def words(self, text: str) -> tuple[Word, ...]:
         document = Document(text)
@@ -37,12 +37,13 @@ class Passage(NamedTuple):
 
 def opinion_word(verdict: Verdict) -> str:
     """The most attended word that can carry an opinion, with the "not" that turns it round."""
-    words = verdict.words
-    for place in sorted(range(len(words)), key=lambda i: -words[i].attention)[:3]:
-        word = words[place].text.lower()
-        if not word.isalpha() or word in _NO_OPINION or verdict.is_about(words[place]):
+    attention = verdict.evidence.attention()
+    for place in sorted(range(len(attention)), key=attention.__getitem__, reverse=True)[:3]:
+        *preceding, attended = verdict.evidence.words(max(0, place - _REACH), place + 1)
+        word = attended.text.lower()
+        if not word.isalpha() or word in _NO_OPINION or verdict.is_about(attended):
             continue
-        for earlier in reversed(words[max(0, place - _REACH) : place]):
+        for earlier in reversed(preceding):
             if (before := earlier.text.lower()) in _NEGATORS:
                 return f"{before if before in ('no', 'never') else 'not'} {word}"
             if not before.isalpha() or before in ("and", "but", "only"):

@@ -17,6 +17,7 @@ def test_a_stopped_job_accounts_for_every_row_and_can_go_on(analyzer, monkeypatc
     stopped.set()
     assert len(job.opinions().reviews) == 50
     assert job.notes[NOT_REACHED] == 50 - job.done > 0
+    assert job.opinions().chosen.sum() == job.done  # the rest would dilute every share
     job.resume()
     assert [review.row.number for review in job.opinions().reviews] == list(range(2, 52))
     assert job.opinions().tallies[0].positive == 50

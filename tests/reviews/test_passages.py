@@ -3,6 +3,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from absa_core import Verdict, Word
+from absa_core.results import GivenWords
 from absa_core.reviews.passages import Passage, opinion_word
 from absa_core.text.words import split_words
 
@@ -36,4 +37,4 @@ def test_an_opinion_word_keeps_its_negation(text, attended, expected):
         Word(text[a:b], a, b, 1 if text[a:b] == attended else a / 100, None)
         for a, b in zip(starts, ends, strict=True)
     ]
-    assert opinion_word(Verdict("negative", {}, lambda: tuple(words))) == expected
+    assert opinion_word(Verdict("negative", {}, GivenWords(tuple(words)))) == expected

@@ -1,3 +1,5 @@
+from datetime import date
+
 import pytest
 from lxml import html
 
@@ -73,10 +75,12 @@ def test_an_analysis_survives_a_change_of_page_and_is_one_visitors(page, open_pa
     assert not any("mine" in caption.value for caption in open_page("Reviews").caption)
 
 
-def test_ambiguous_dates_are_asked_about(page):
+def test_ambiguous_dates_are_asked_about_and_can_then_filter(page):
     assert "Trend" not in [tab.label for tab in page.tabs]
     labelled(page.radio, "To show the trend").set_value("The month comes first").run()
     assert "2 Jan 2026" in in_tab(page, "Trend").get("plotly_chart")[0].proto.spec
+    labelled(page.slider, "Dates").set_range(date(2026, 1, 3), date(2026, 2, 3)).run()
+    assert [line.split()[0] for line in answer(page)] == ["breakfast", "waiters"]
 
 
 def test_pasted_lines_are_whole_reviews(open_page):

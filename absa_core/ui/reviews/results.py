@@ -15,7 +15,8 @@ from absa_core.ui.reviews.trust import trust_view
 
 def results_view(shown: Selection) -> None:
     if not shown.opinions.tallies:
-        st.info(words.NOTHING if shown.opinions.chosen.any() else "No review passes the filter.")
+        filtered_out = shown.everything.chosen.any() and not shown.opinions.chosen.any()
+        st.info("No review passes the filter." if filtered_out else words.NOTHING)
         downloads_view(shown)
         return
     html(words.answer(shown.opinions))
