@@ -46,7 +46,7 @@ def atae_lstm() -> Model:
     terms = load_dataset("rest14", keep_conflict=True)
     categories = load_dataset("rest14-categories")
     both = Dataset("restaurant", terms.examples + categories.examples, terms.test + categories.test)
-    # Validation accuracy peaks in the second epoch, and is seven points lower by the twentieth.
+    # Validation accuracy peaks within two epochs, and falls far by the twentieth.
     model = trained(both, Settings(preset="reference-atae-lstm", epochs=2))
     offered = tuple(topic for topic in model.config.topics if topic != "miscellaneous")
     model = replace(model, config=replace(model.config, topic_sets={"restaurant": offered}))

@@ -28,6 +28,7 @@ MIX = {
 ABSENT_WEIGHT = 0.5  # a presumed label counts for less than a given one
 UNLABELLED = 0.1  # the chance that a file leaves out a topic which its text does mention
 REHEARSAL_TEMPERATURE = 2.0
+KNOWN_TERM_WEIGHT = 2.0  # new topics need the base's topics to give way more than its terms
 BATCH_WORDS = 50_000  # a batch of long texts is halved until it fits
 DIVERGED = 50.0  # a mean loss that no model has while it learns
 
@@ -52,9 +53,12 @@ class RunCourse:
         for kind, (share, least, most) in MIX.items():
             pool = random.permutation(np.flatnonzero(self._kinds == kind))
             chosen.append(pool[: int(min(max(share * len(labelled), least), most))])
-        firsts = self._firsts[np.concatenate(chosen)]
-        shuffled = self._questions.shuffled(self._recipe.batch_size, random, firsts)
-        batches = [np.searchsorted(self._firsts, batch) for batch in shuffled]
+        items, size = np.concatenate(chosen), self._recipe.batch_size
+        if self._recipe.sorts_batches:
+            shuffled = self._questions.shuffled(size, random, self._firsts[items])
+            batches = [np.searchsorted(self._firsts, firsts) for firsts in shuffled]
+        else:
+            batches = np.split(random.permutation(items), range(size, len(items), size))
         for item in np.flatnonzero(self._kinds == Kind.CORRECTION):
             for number in random.integers(len(batches), size=CORRECTION_VISITS):
                 batches[number] = np.append(batches[number], item)
@@ -76,13 +80,15 @@ class RunCourse:
         smoothing = self._recipe.smoothing
         total = -(1 - smoothing) * chosen[own].sum() - smoothing * pooled[own].mean(1).sum()
         # Most of this loss levels off, so a mention that the file left unlabelled pulls little.
-        absent = chosen[np.isin(kinds, (Kind.ABSENT, Kind.ELSEWHERE))]
+        absent = chosen[(kinds == Kind.ABSENT) | (kinds == Kind.ELSEWHERE)]
         levelled = (UNLABELLED + (1 - UNLABELLED) * absent.exp()).log()
         total -= ABSENT_WEIGHT * (0.75 * levelled + 0.25 * absent).sum()
         if self._teacher and (known := starts[kinds >= Kind.KNOWN_TERM]).size:
             with torch.no_grad():
                 taught = self._teacher.network(self._questions.batch(asked[known], device))
-            total += self._drift(output, known, taught)
+            drift = self._drift(output, known, taught)
+            is_term = kinds[kinds >= Kind.KNOWN_TERM] == Kind.KNOWN_TERM
+            total += KNOWN_TERM_WEIGHT * drift[is_term].sum() + drift[~is_term].sum()
 
         right = (pooled.argmax(1) == labels)[own].sum().item()
         self.last = np.array([-chosen[own].sum().item(), right, own.sum()])
@@ -135,7 +141,7 @@ class RunCourse:
         return pooled.log_softmax(1)
 
     def _drift(self, output: Output, rows: np.ndarray, taught: Output) -> Tensor:
-        """How far the model has moved from the base: in detection, polarity and attention.
+        """How far each answer has moved from the base's: in detection, polarity and attention.
 
         The parts are apart so that this holds when the two share only some of their labels.
         """
@@ -154,7 +160,7 @@ class RunCourse:
         if NOT_MENTIONED in ours and NOT_MENTIONED in theirs:
             was, is_now = _detection(before, theirs), _detection(now, ours)
             drift = was[:, 0].exp() * drift + REHEARSAL_TEMPERATURE**2 * _divergence(was, is_now)
-        return drift.sum()
+        return drift
 
 
 def _drop_chances(model: Model, syllabus: Syllabus, strength: float) -> Tensor:

@@ -149,8 +149,9 @@ def _probe(rows: Split, typed: tuple[str, str] | None) -> Example:
     """By default a validation text of a readable length, best one whose aspects disagree."""
     if typed and typed[0].strip():
         aspect = None if rows.validation[0].aspect is None else typed[1].strip()
+        if aspect is not None and not phrase(aspect):
+            raise InputError("Give the probe sentence an aspect: a word of it, or a topic.")
         probe = Example(typed[0], "", aspect)
-        _check_examples([probe], "the probe")
         [probe] = as_terms_and_topics([probe], TopicNames(topics_of(rows.examples)))
         return probe
     said = {(each.text, each.label) for each in rows.validation}

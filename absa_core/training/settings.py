@@ -24,6 +24,7 @@ class Preset:
     clip: float | None = 2.0
     smoothing: float = 0.0  # of the labels
     word_dropout: float = 0.0  # a word seen this many times is read as unknown half the time
+    sorts_batches: bool = True  # by length, which saves reading padding
     keeps_last: bool = False  # rather than the best epoch on validation rows
     role: Role | None = None  # None: the data decides
 
@@ -58,6 +59,7 @@ PRESETS = {
         shape="constant",
         weight_decay=0.0,
         clip=None,
+        sorts_batches=False,
         keeps_last=True,
         word_size=300,
         context_size=0,

@@ -35,7 +35,7 @@ def proxy(server):
 
 
 def test_a_run_is_followed_from_two_tabs_stopped_used_and_hidden_from_visitors(visit, proxy):
-    second = visit("/train")
+    second = visit()
     page = visit()
     sidebar = page.get_by_test_id("stSidebar")
     sidebar.get_by_role("button", name="Train", exact=True).click()
@@ -49,15 +49,17 @@ def test_a_run_is_followed_from_two_tabs_stopped_used_and_hidden_from_visitors(v
     expect(typing).to_be_focused()
 
     second.reload()
+    second.get_by_role("link", name="Train").click()
     main = second.get_by_test_id("stMain")
-    expect(main.locator(".scatterlayer .point").nth(2)).to_be_attached()
+    expect(main.locator(".scatterlayer .point").nth(2)).to_be_attached()  # an epoch has ended
     main.get_by_role("button", name="Stop").click()
     expect(main.get_by_text("Kept epoch")).to_be_visible()
     sidebar.get_by_role("button", name="Use this model").click()
     sidebar.get_by_role("button", name="Try an example").first.click()
     expect(page.get_by_test_id("stMain").get_by_text("punctuality").first).to_be_visible()
 
-    visitor = visit(f"{proxy}/train")
+    visitor = visit(proxy)
+    visitor.get_by_role("link", name="Train").click()
     expect(visitor.get_by_text("This is for the app's owner")).to_have_count(2)
     for button in visitor.get_by_role("button", name="Train", exact=True).all():
         expect(button).to_be_disabled()

@@ -67,3 +67,13 @@ def test_public_data_shows_its_terms_before_a_download(open_page, monkeypatch, t
     assert "not to be redistributed" in said(app)
     assert app.button(key="sidebar_train").disabled
     assert not app.button(key="sidebar_download").disabled
+
+
+def test_a_probe_sentence_needs_its_aspect(open_page, started):
+    app = open_page("Train")
+    boxes = {box.label: box for box in app.text_input}
+    boxes["Probe sentence"].set_value("We left late.").run()
+    assert "Give the probe sentence an aspect" in app.error[0].value
+    next(box for box in app.text_input if box.label == "Its aspect").set_value("punctuality").run()
+    app.button(key="page_train").click().run()
+    assert started[0][0].probe == Example("We left late.", "", "punctuality", is_topic=True)

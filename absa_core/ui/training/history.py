@@ -15,9 +15,13 @@ POLL_SECONDS = 1.0
 _COLUMNS = {
     "epoch": st.column_config.NumberColumn("Epoch"),
     "train_loss": st.column_config.NumberColumn("Training loss", format="%.3f"),
-    "train_accuracy": st.column_config.NumberColumn("Training accuracy", format="percent"),
+    "train_accuracy": st.column_config.NumberColumn(
+        "Training accuracy", format="percent", step=0.001
+    ),
     "validation_loss": st.column_config.NumberColumn("Validation loss", format="%.3f"),
-    "validation_accuracy": st.column_config.NumberColumn("Validation accuracy", format="percent"),
+    "validation_accuracy": st.column_config.NumberColumn(
+        "Validation accuracy", format="percent", step=0.001
+    ),
     "seconds": st.column_config.NumberColumn("Seconds", format="%.1f"),
 }
 
