@@ -1,9 +1,9 @@
 """What an analysis gives back."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Any, Literal
+from typing import Any, Literal, NamedTuple, Protocol
 
 CLOSE_CALL = 0.25  # the two likeliest labels are nearer than this
 UNKNOWN = "unknown"  # the overall label of a text that the models cannot read
@@ -20,18 +20,35 @@ class Word:
     contribution: float | None
 
 
+class Evidence(Protocol):
+    """A verdict's words. A large job mostly wants labels, so each is built only when asked for."""
+
+    def attention(self) -> list[float]: ...
+
+    def words(self, first: int, end: int) -> Sequence[Word]: ...
+
+
+class GivenWords(NamedTuple):
+    given: tuple[Word, ...] = ()
+
+    def attention(self) -> list[float]:
+        return [word.attention for word in self.given]
+
+    def words(self, first: int, end: int) -> Sequence[Word]:
+        return self.given[first:end]
+
+
 @dataclass(frozen=True)
 class Verdict:
     """A label, with the words that it was judged on."""
 
     label: str
     probabilities: dict[str, float]
-    _words: Callable[[], tuple[Word, ...]] = field(repr=False, compare=False)
+    evidence: Evidence = field(repr=False, compare=False)
 
     @cached_property
     def words(self) -> tuple[Word, ...]:
-        """Built when first read, since a large job mostly wants labels."""
-        return self._words()
+        return tuple(self.evidence.words(0, len(self.evidence.attention())))
 
     @property
     def confidence(self) -> float | None:
@@ -49,7 +66,10 @@ class Verdict:
     @property
     def top_word(self) -> Word | None:
         """The word with the most attention."""
-        return max(self.words, key=lambda word: word.attention, default=None)
+        if not (attention := self.evidence.attention()):
+            return None
+        position = attention.index(max(attention))
+        return self.evidence.words(position, position + 1)[0]
 
     @property
     def span(self) -> tuple[int, int] | None:

@@ -1,8 +1,7 @@
 """Ours beside its peers, from text to probabilities: python -m benchmarks.speed"""
 
-import time
 import tracemalloc
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from functools import partial
 from itertools import islice
 from random import Random
@@ -15,7 +14,7 @@ import absa_core
 from absa_core import Analyzer
 from absa_core.text.document import Document
 from benchmarks import peers
-from benchmarks.tables import print_table
+from benchmarks.tables import print_table, seconds
 from recipes.review_texts import review_texts
 
 SENTENCES = 10_000
@@ -74,12 +73,6 @@ def as_explore(analyzer: Analyzer) -> peers.Judge:
         return analyzer.find_terms(texts[0]), [(v.probabilities, v.words) for v in verdicts]
 
     return judge
-
-
-def seconds(work: Callable[[], object]) -> float:
-    began = time.perf_counter()
-    work()
-    return time.perf_counter() - began
 
 
 def rates(judges: dict[str, tuple[peers.Judge, int]], job: Job) -> dict[str, float]:

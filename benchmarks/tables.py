@@ -1,6 +1,13 @@
-"""Printing results."""
+"""Taking and printing measurements."""
 
-from collections.abc import Iterable, Sequence
+import time
+from collections.abc import Callable, Iterable, Sequence
+
+
+def seconds(work: Callable[[], object]) -> float:
+    began = time.perf_counter()
+    work()
+    return time.perf_counter() - began
 
 
 def print_table(header: Sequence[str], rows: Iterable[Sequence[object]]) -> None:

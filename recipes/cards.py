@@ -14,8 +14,8 @@ from recipes import written_sentences
 from recipes.measures import FIGURES
 
 _DATA = (
-    "Model-labelled sentences. Most were labelled by a teacher, the mean of two RoBERTa-base models "
-    "({origin}; SHA-256 {digest}). The teacher learned from the training sets of SemEval-2014 "
+    "Model-labelled sentences. Most were labelled by a teacher, the mean of two RoBERTa-base "
+    "models ({origin}; SHA-256 {digest}). It learned from the training sets of SemEval-2014 "
     "(Pontiki et al. 2014), SemEval-2016 (Pontiki et al. 2016), MAMS (Jiang et al. 2019), TOWE "
     "(Fan et al. 2019), MEMD (Cai et al. 2023) and CEBaB (Abraham et al. 2022), whose own labels "
     "are used too, and labelled reviews from CEBaB, Amazon (Xu et al. 2023) and SubjQA (Bjerva "
@@ -54,7 +54,7 @@ CARDS: dict[Role, Card] = {
         title="Aspect finder",
         summary="Finds the words and phrases that a text gives opinions on.",
         weaknesses=(
-            "Follows SemEval in often passing over the thing reviewed as a whole, such as “laptop”.",
+            "Like SemEval, often passes over the thing reviewed as a whole, such as “laptop”.",
             "Can cut a long name short.",
         ),
     ),

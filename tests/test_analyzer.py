@@ -12,8 +12,8 @@ import absa_core
 from absa_core import AbsaError
 
 DEMO = "The pasta was divine but our waiter was rude"
-WORDS = ["the", "a", "tea", "room", "staff", "was", "not", "very", "great", "awful", "but", "and", ",", ".", "!", "It", "café", "😍"]
-texts = st.lists(st.sampled_from(WORDS), min_size=1, max_size=30).map(" ".join)
+WORDS = "the a tea room staff was not very great awful but and , . ! It café 😍"
+texts = st.lists(st.sampled_from(WORDS.split()), min_size=1, max_size=30).map(" ".join)
 
 
 def labels(analysis):
@@ -195,7 +195,7 @@ def test_bad_batches_are_refused_with_the_reason(analyzer, arguments, reason):
 
 
 def test_unknown_models_and_devices_are_named():
-    with pytest.raises(AbsaError, match="no model “nope”.*atae-lstm"):
+    with pytest.raises(AbsaError, match=r"no model “nope”.*atae-lstm"):
         absa_core.load("nope")
     with pytest.raises(AbsaError, match="“abacus” is not available"):
         absa_core.load(device="abacus")

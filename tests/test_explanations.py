@@ -1,7 +1,7 @@
 import pytest
 
-from absa_core import Verdict, Word
 from absa_core.explanations import summary, what_if, word_removal
+from absa_core.results import GivenWords, Verdict, Word
 
 TEXT = "We came at six. The tea was superb but the cake was stale."
 
@@ -36,7 +36,7 @@ def test_removals_on_a_long_text_are_bounded(analyzer):
 )
 def test_the_summary_says_when_the_views_disagree(falls, said):
     words = (Word("not", 0, 3, 0.3, 0.5), Word("bad", 4, 7, 0.7, 2.0))
-    assert said in summary(Verdict("positive", {"positive": 0.9}, lambda: words), falls)
+    assert said in summary(Verdict("positive", {"positive": 0.9}, GivenWords(words)), falls)
 
 
 def test_what_if_follows_terms_through_an_edit(analyzer):

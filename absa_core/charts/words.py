@@ -12,23 +12,25 @@ MOST_BARS = 20  # more would not be legible on a phone
 _AGAINST = {"positive": "negative", "negative": "positive"}
 
 
-def attention_bars(verdict: Verdict, height: int = 150) -> go.Figure:
+def attention_bars(verdict: Verdict, *, most: int = MOST_BARS) -> go.Figure:
     words = verdict.words
-    return _bars(words, [word.attention for word in words], verdict.label, "attention", height)
+    return _bars(words, [word.attention for word in words], verdict.label, "attention", 150, most)
 
 
-def removal_bars(verdict: Verdict, falls: Sequence[float | None], height: int = 190) -> go.Figure:
+def removal_bars(
+    verdict: Verdict, falls: Sequence[float | None], *, most: int = MOST_BARS
+) -> go.Figure:
     tried = [(word, f) for word, f in zip(verdict.words, falls, strict=True) if f is not None]
     title = f"fall in {in_words(verdict.label)}"
-    bars = _bars([w for w, _ in tried], [f for _, f in tried], verdict.label, title, height)
+    bars = _bars([w for w, _ in tried], [f for _, f in tried], verdict.label, title, 220, most)
     # A fixed scale, or a fall of half a point would fill the chart.
     return bars.update_layout(yaxis_range=[min([0, *(f for _, f in tried)]), 1])
 
 
-def contribution_waterfall(verdict: Verdict, height: int = 220) -> go.Figure:
+def contribution_waterfall(verdict: Verdict, *, most: int = MOST_BARS) -> go.Figure:
     """Steps that add up to the verdict's score. The least words of a long text share a step."""
     values = [word.contribution or 0.0 for word in verdict.words]
-    shown = _largest(values, MOST_BARS - 2)
+    shown = _largest(values, most - 2)
     names, steps = [verdict.words[i].text for i in shown], [values[i] for i in shown]
     if len(shown) < len(values):
         names, steps = [*names, "other words"], [*steps, sum(values) - sum(steps)]
@@ -45,7 +47,7 @@ def contribution_waterfall(verdict: Verdict, height: int = 220) -> go.Figure:
         "connector": {"line": {"color": NEUTRAL, "width": 1}},
     }
     title = literal(f"towards {in_words(verdict.label)}")
-    return figure([trace], height=height, xaxis=ticks([*names, "score"]), yaxis={"title": title})
+    return figure([trace], height=220, xaxis=ticks([*names, "score"]), yaxis={"title": title})
 
 
 def heat_map(analysis: Analysis) -> go.Figure:
@@ -83,9 +85,9 @@ def heat_map(analysis: Analysis) -> go.Figure:
 
 
 def _bars(
-    words: Sequence[Word], values: list[float], label: str, title: str, height: int
+    words: Sequence[Word], values: list[float], label: str, title: str, height: int, most: int
 ) -> go.Figure:
-    shown = _largest(values, MOST_BARS)
+    shown = _largest(values, most)
     trace = {
         "type": "bar",
         "x": list(range(len(shown))),
@@ -96,7 +98,7 @@ def _bars(
     }
     xaxis = ticks([words[i].text for i in shown])
     if len(shown) < len(words):
-        xaxis["title"] = f"the top {len(shown)} of {len(words):,} words"
+        xaxis["title"] = f"top {len(shown)} of {len(words):,} words"
         height += 30
     yaxis = {"tickformat": ".0%", "title": literal(title), "nticks": 4}
     return figure([trace], height=height, xaxis=xaxis, yaxis=yaxis)

@@ -1,16 +1,15 @@
 """Terms and topics: deciding what an aspect is, and judging many of them in one go."""
 
 from collections.abc import Sequence
-from functools import partial
 from typing import NamedTuple
 
 from absa_core.errors import InputError
-from absa_core.judging.evidence import weighed_words
+from absa_core.judging.evidence import PassageEvidence
 from absa_core.judging.topics import Topics
 from absa_core.models.batch import Question
 from absa_core.models.config import NOT_MENTIONED
 from absa_core.models.model import Answer, Model
-from absa_core.results import AspectResult
+from absa_core.results import AspectResult, GivenWords
 from absa_core.text.document import Document, Range
 from absa_core.text.mentions import find_mentions
 
@@ -44,7 +43,7 @@ def interpret(document: Document, aspect: Aspect, topics: Topics, *, terms: bool
 
 
 def unknown(name: str) -> AspectResult:
-    return AspectResult(NOT_MENTIONED, {}, tuple, name, "unknown")
+    return AspectResult(NOT_MENTIONED, {}, GivenWords(), name, "unknown")
 
 
 def judge_aspects(
@@ -104,7 +103,7 @@ class _Reader:
     ) -> AspectResult:
         row, labels = answer.probabilities, self.labels
         best = row.index(max(row))
-        words = partial(weighed_words, document, passage, answer, best, self.for_terms)
+        words = PassageEvidence(document, passage, answer, best, self.for_terms)
         probabilities = {labels[i]: row[i] for i in self.for_terms}
         return AspectResult(labels[best], probabilities, words, name, "term", *span)
 
@@ -122,7 +121,7 @@ class _Reader:
         for passage, answer in answered:
             row = answer.probabilities
             best = row.index(max(row))
-            words = partial(weighed_words, document, passage, answer, best, self.every)
+            words = PassageEvidence(document, passage, answer, best, self.every)
             probabilities = dict(zip(self.labels, row, strict=True))
             results.append(AspectResult(self.labels[best], probabilities, words, name, "topic"))
         return results

@@ -1,16 +1,16 @@
 """One verdict for a whole text, from the verdicts on its sentences."""
 
 from collections.abc import Sequence
-from functools import cached_property, partial
+from functools import cached_property
 
 import numpy as np
 
-from absa_core.judging.evidence import weighed_words
+from absa_core.judging.evidence import PassageEvidence, TextEvidence
 from absa_core.models.batch import Question
 from absa_core.models.config import MIXED, POLARITIES
-from absa_core.models.model import Answer, Model
-from absa_core.results import UNKNOWN, Verdict, Word
-from absa_core.text.document import Document, Range
+from absa_core.models.model import Model
+from absa_core.results import UNKNOWN, GivenWords, Verdict
+from absa_core.text.document import Document
 
 CONFIDENT = 0.7
 
@@ -26,7 +26,7 @@ class OverallVerdicts:
 
     def unreadable(self) -> Verdict:
         labels = self._model.config.labels
-        return Verdict(UNKNOWN, dict.fromkeys(labels, 1 / len(labels)), tuple)
+        return Verdict(UNKNOWN, dict.fromkeys(labels, 1 / len(labels)), GivenWords())
 
     @cached_property
     def _verdicts(self) -> list[Verdict]:
@@ -38,13 +38,17 @@ class OverallVerdicts:
             for first, end in own
         ]
         answers = iter(self._model.answer(passages, [Question(i) for i in range(len(passages))]))
-        verdicts = []
+        verdicts, rivals = [], list(range(len(labels)))
         for document, own in zip(self._documents, ranges, strict=True):
             answered = [next(answers) for _ in own]
             row, weights = _pool([answer.probabilities for answer in answered], labels)
             best = row.index(max(row))
-            words = partial(_words, document, own, answered, weights, best)
-            verdicts.append(Verdict(labels[best], dict(zip(labels, row, strict=True)), words))
+            parts = [
+                PassageEvidence(document, passage, answer, best, rivals, weight)
+                for passage, answer, weight in zip(own, answered, weights, strict=True)
+            ]
+            probabilities = dict(zip(labels, row, strict=True))
+            verdicts.append(Verdict(labels[best], probabilities, TextEvidence(parts)))
         return verdicts
 
 
@@ -68,14 +72,3 @@ def _pool(rows: list[list[float]], labels: tuple[str, ...]) -> tuple[list[float]
         pooled *= 1 - disagreement
         pooled[mixed] += disagreement
     return pooled.tolist(), weights.tolist()
-
-
-def _words(
-    document: Document, ranges: list[Range], answers: list[Answer], weights: list[float], label: int
-) -> tuple[Word, ...]:
-    rivals = list(range(len(answers[0].probabilities)))
-    return tuple(
-        word
-        for passage, answer, weight in zip(ranges, answers, weights, strict=True)
-        for word in weighed_words(document, passage, answer, label, rivals, weight)
-    )

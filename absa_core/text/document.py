@@ -27,8 +27,9 @@ class Document:
         self.text = text
         self.words, self.starts, self.ends = split_words(text)
         self._bounds = [0]
+        first = 0
         for offset in sentence_starts(text)[1:]:
-            first = bisect_left(self.starts, offset)
+            first = bisect_left(self.starts, offset, lo=first)
             # Stray punctuation is no sentence: it stays with the words before it.
             while first < len(self.words) and self.words[first] in _CLAUSE_ENDS:
                 first += 1

@@ -10,7 +10,6 @@ from absa_core.charts.sentence import name_of
 from absa_core.explanations import blanked, what_if
 from absa_core.models.catalogue import DEFAULTS
 from absa_core.ui import models_in_use
-from absa_core.ui.messages import plain
 from absa_core.ui.scene import Scene, Span
 from absa_core.ui.verdicts import side_by_side
 from absa_core.ui.word_widgets import clickable_words
@@ -56,24 +55,18 @@ def before_and_after(before: Analysis, after: Analysis, *, large: bool = False) 
 def compare_view(scene: Scene) -> None:
     names = [*models_in_use.names_for("aspect"), *models_in_use.names_for("overall")]
     in_use = models_in_use.name_in_use("aspect")
-    other = REFERENCE if in_use == DEFAULTS["aspect"] and REFERENCE in names else in_use
+    other = REFERENCE if in_use == DEFAULTS["aspect"] else in_use
     left, right = st.columns(2)
-    compare(
-        scene,
-        left.selectbox("One model", names, names.index(DEFAULTS["aspect"])),
-        right.selectbox("Another", names, names.index(other)),
-    )
-
-
-def compare(scene: Scene, one: str, other: str, *, large: bool = False) -> None:
+    one = left.selectbox("One model", names, names.index(DEFAULTS["aspect"]))
+    other = right.selectbox("Another", names, names.index(other) if other in names else 0)
     first, second = _verdicts(scene, one), _verdicts(scene, other)
     if not (first or second):
         st.info("No aspect was found. Type an aspect or pick a topic.")
-    elif not large:
+    else:
         st.text(_changes(first, second, "The two do not disagree on any verdict."))
-    side_by_side((one, scene.text, first), (other, scene.text, second), large=large)
+    side_by_side((one, scene.text, first), (other, scene.text, second))
     if REFERENCE in (one, other):
-        st.caption(plain(WITHOUT_GLOVE))
+        st.caption(WITHOUT_GLOVE)
 
 
 def _verdicts(scene: Scene, name: str) -> Sequence[Verdict]:

@@ -7,16 +7,16 @@ from typing import NamedTuple
 
 import streamlit as st
 
-from absa_core import Analysis, Analyzer, AspectResult
+from absa_core import Analysis, Analyzer
 from absa_core.charts.palette import in_words
-from absa_core.charts.sentence import verdict_html
+from absa_core.charts.sentence import headline, note, tinted, verdict_html
 from absa_core.charts.words import heat_map
 from absa_core.explanations import what_if
 from absa_core.ui import models_in_use
 from absa_core.ui.drawing import chart, html
 from absa_core.ui.inputs import SARCASM
 from absa_core.ui.messages import plain
-from absa_core.ui.probing import REFERENCE, before_and_after, compare
+from absa_core.ui.probing import REFERENCE, WITHOUT_GLOVE, before_and_after
 from absa_core.ui.scene import OPENING, Scene
 from absa_core.ui.word_widgets import attention_switch
 
@@ -89,15 +89,17 @@ def _heat_map(_: Analyzer, analysis: Analysis) -> None:
 
 
 def _reference(_: Analyzer, analysis: Analysis) -> None:
-    def asked(results: tuple[AspectResult, ...]) -> Scene:
-        spans = tuple(result.span for result in results if result.span)
-        return Scene(analysis.text, spans, topics=tuple(r.aspect for r in results if not r.span))
-
-    _say(
-        "The classic design is told the aspect but not where it stands, so it tends to give a "
-        "sentence one verdict. Ours is told, and has also learned from far more data."
-    )
-    compare(asked(analysis.aspects[:2]), REFERENCE, models_in_use.name_in_use("aspect"), large=True)
+    ours = analysis.aspects[:2]
+    spans = tuple(result.span for result in ours if result.span)
+    asked = Scene(analysis.text, spans, topics=tuple(r.aspect for r in ours if not r.span))
+    classic = asked.analyze(models_in_use.analyzer(REFERENCE)).aspects[:2]
+    sides = {"The classic ATAE-LSTM": classic, "Ours": ours}
+    for column, (title, results) in zip(st.columns(2, border=True), sides.items(), strict=True):
+        with column:
+            shown = (headline(r) + tinted(asked.text, r.words, r.label, r.span) for r in results)
+            html(note(title), *shown, large=True)
+    _say("The classic is not told where the aspect stands, so it often gives all one verdict.")
+    st.caption(f"In fairness, ours has also learned from far more data. {WITHOUT_GLOVE}")
 
 
 def _change_a_word(analyzer: Analyzer, analysis: Analysis) -> None:

@@ -1,8 +1,8 @@
 import pytest
 
-from absa_core import Verdict, Word
 from absa_core.charts.sentence import verdict_html
 from absa_core.charts.words import attention_bars, contribution_waterfall, heat_map
+from absa_core.results import GivenWords, Verdict, Word
 
 
 def verdict(text, probabilities=None):
@@ -11,7 +11,9 @@ def verdict(text, probabilities=None):
         Word(word, start, start + len(word), 1 / len(starts), (-1) ** n * (n + 1) / 10)
         for n, (word, start) in enumerate(zip(text.split(), starts, strict=True))
     )
-    return Verdict("positive", probabilities or {"positive": 0.9, "negative": 0.1}, lambda: words)
+    return Verdict(
+        "positive", probabilities or {"positive": 0.9, "negative": 0.1}, GivenWords(words)
+    )
 
 
 def test_repeated_words_keep_their_own_bars():

@@ -11,10 +11,8 @@ def test_the_chain_ends_in_three_carded_models_and_keeps_finished_stages(
     rebuild(tiny_work, tmp_path, share=0.0005)
     analyzer = absa_core.load(tmp_path / "atae-lstm")
     card = analyzer.aspect_model.card
-    assert (
-        f"made by recipes/teacher.py; SHA-256 {hashlib.sha256(tiny_labels.read_bytes()).hexdigest()}"
-        in card.data
-    )
+    digest = hashlib.sha256(tiny_labels.read_bytes()).hexdigest()
+    assert f"(made by recipes/teacher.py; SHA-256 {digest})" in card.data
     assert "ready-made" not in card.data
     assert (card.figures[0].test, card.figures[0].count) == ("Rest14", 1120)
     assert len(card.epochs) == 1

@@ -10,6 +10,7 @@ export default function ({ data, parentElement, setTriggerValue }) {
     const button = document.createElement("button");
     button.textContent = word.text;
     button.tabIndex = -1;
+    button.classList.toggle("mark", /^\p{P}$/u.test(word.text));
     button.style.background = word.tint ?? "";
     button.setAttribute("aria-pressed", word.tint !== null);
     button.onclick = () => setTriggerValue("clicked", word);
