@@ -21,7 +21,7 @@ class Visitor:
         message = BackMsg()
         message.rerun_script.query_string = urlencode(query)
         self._socket.send(message.SerializeToString())
-        elements = []
+        elements: list[Element] = []
         while True:
             reply = ForwardMsg.FromString(self._socket.recv(PATIENCE, decode=False))
             if reply.WhichOneof("type") == "script_finished":

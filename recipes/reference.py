@@ -115,8 +115,13 @@ def trec_bilstm() -> Model:
 
 MAKERS = {"reference-atae-lstm": atae_lstm, "trec-bilstm": trec_bilstm}
 
-if __name__ == "__main__":
-    for name in sys.argv[1:] or MAKERS:
+
+def main(*names: str) -> None:
+    for name in names or MAKERS:
         made = MAKERS[name]()
         save_model(made, folders.checkpoints() / name)
         print(name, *made.card.figures, sep="\n  ")
+
+
+if __name__ == "__main__":
+    main(*sys.argv[1:])

@@ -39,7 +39,7 @@ class Scene:
 
 
 def scene() -> Scene:
-    return st.session_state.setdefault("scene", Scene())  # type: ignore[no-any-return]
+    return st.session_state.setdefault("scene", Scene())
 
 
 def show(new: Scene) -> None:
