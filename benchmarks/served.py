@@ -34,6 +34,7 @@ def served(
     home: Path,
     log: Path | None = None,
     command: Sequence[str] = (sys.executable, "-m", "absa_core"),
+    flags: Sequence[str] = (),
     **environment: str,
 ) -> Iterator[Server]:
     port = free_port()
@@ -41,7 +42,7 @@ def served(
     environment |= {"ABSA_HOME": str(home), "STREAMLIT_SERVER_HEADLESS": "true"}
     with (log or Path(os.devnull)).open("wb") as output:
         process = subprocess.Popen(
-            [*command, "app", "--port", str(port)],
+            [*command, "app", "--port", str(port), *flags],
             env=os.environ | environment,
             cwd=home.parent,
             stdout=output,

@@ -2,7 +2,8 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from urllib.parse import urlencode
+from socket import create_connection
+from urllib.parse import urlencode, urlsplit
 
 from streamlit.proto.BackMsg_pb2 import BackMsg
 from streamlit.proto.Element_pb2 import Element
@@ -38,7 +39,10 @@ class Visitor:
 
 
 @contextmanager
-def visiting(url: str) -> Iterator[Visitor]:
-    address = f"{url.replace('http', 'ws')}/_stcore/stream"
-    with connect(address, proxy=None, max_size=None, open_timeout=PATIENCE) as socket:
+def visiting(url: str, host: str = "localhost") -> Iterator[Visitor]:
+    """`host` is only the name in the request: the connection goes to the port on loopback."""
+    port = urlsplit(url).port or 80
+    line = create_connection(("127.0.0.1", port))
+    address = f"ws://{host}:{port}/_stcore/stream"
+    with connect(address, sock=line, max_size=None, open_timeout=PATIENCE) as socket:
         yield Visitor(socket)

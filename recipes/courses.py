@@ -14,6 +14,7 @@ from absa_core.models.batch import Output, Question, Questions
 from absa_core.models.finder import BEGIN, INSIDE, OUTSIDE
 from absa_core.models.layers import MASKED
 from absa_core.models.model import Model
+from absa_core.text.stop_words import STOP_WORDS
 from absa_core.training.loop import Measured
 from recipes.labels import NO_GOLD, Line, Target
 from recipes.topics import TOPICS
@@ -137,8 +138,9 @@ class Tagging(Sampled):
             line = self._lines[number]
             tags[: len(line.words), column] = OUTSIDE
             for start, end in line.spans or ():
-                tags[start:end, column] = INSIDE
-                tags[start, column] = BEGIN
+                if not STOP_WORDS.issuperset(line.words[start:end]):  # "they" names nothing
+                    tags[start:end, column] = INSIDE
+                    tags[start, column] = BEGIN
         wanted = torch.from_numpy(tags).to(logits.device)
         total = cross_entropy(
             logits.flatten(0, 1), wanted.flatten(), ignore_index=NO_GOLD, reduction="sum"

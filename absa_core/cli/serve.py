@@ -19,6 +19,13 @@ def serve(
             "Nobody can then train or see saved data, unless ABSA_OWNER=everyone.",
         ),
     ] = None,
+    tunnel: Annotated[
+        list[str] | None,
+        typer.Option(
+            metavar="HOST",
+            help="Stay on loopback, and let in the visitors of a tunnel or proxy with this name.",
+        ),
+    ] = None,
 ) -> None:
     """Open the app in a browser."""
     from streamlit.web.cli import main as streamlit
@@ -26,5 +33,6 @@ def serve(
     flags = [] if port is None else [f"--server.port={port}"]
     if share:
         flags.append("--server.address=0.0.0.0")
-        flags += [f"--server.allowedHosts={host}" for host in ("localhost", "127.0.0.1", *share)]
+    if hosts := [*(share or ()), *(tunnel or ())]:
+        flags += [f"--server.allowedHosts={host}" for host in ("localhost", "127.0.0.1", *hosts)]
     streamlit(["run", str(folders.app() / "app.py"), *flags], prog_name="absa app")
