@@ -19,6 +19,7 @@ from absa_core.training.loop import Epoch
 from absa_core.training.scoring import Scores, score
 from absa_core.training.session import Training
 from absa_core.training.settings import RANDOM, SCRATCH, SHIPPED_TABLE, Settings
+from benchmarks.tables import print_table
 
 SEEDS = (0, 1, 2)
 
@@ -101,9 +102,7 @@ def main() -> None:
             "none: the reference has no such answer",
         ),
     ]
-    print("| | Measured | Target |\n|---|---|---|")
-    for row in rows:
-        print(f"| {' | '.join(row)} |")
+    print_table(["Measure", "Measured", "Target"], rows)
 
 
 if __name__ == "__main__":

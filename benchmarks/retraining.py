@@ -9,6 +9,7 @@ from absa_core.data.public import STARTER, load_dataset
 from absa_core.training import background, runs
 from absa_core.training.job import plan
 from absa_core.training.settings import Settings
+from benchmarks.tables import print_table
 
 
 def measure() -> list[tuple[str, str, str]]:
@@ -46,9 +47,7 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as home:
         os.environ["ABSA_HOME"] = home
         rows = measure()
-    print("| Default run on the starter set | Measured | Target |\n|---|---|---|")
-    for row in rows:
-        print(f"| {' | '.join(row)} |")
+    print_table(["Default run on the starter set", "Measured", "Target"], rows)
 
 
 if __name__ == "__main__":

@@ -23,9 +23,10 @@ from playwright.sync_api import Page
 
 import absa_core
 from benchmarks.served import chromium, served, settle
+from benchmarks.tables import print_table, seconds
 from recipes.review_texts import review_texts
 
-# `absa`, which also prints the seconds that it spent inside the networks' forward passes.
+# `absa`, which also prints the seconds during which at least one network was running.
 _TIMED_COMMAND = """
 import atexit, time
 from absa_core.cli import main
@@ -37,13 +38,21 @@ def timed(forward):
     def run(network, batch):
         start = time.perf_counter()
         output = forward(network, batch)
-        spent.append(time.perf_counter() - start)
+        spent.append((start, time.perf_counter()))
         return output
     return run
 
 for network in NETWORKS.values():
     network.forward = timed(network.forward)
-atexit.register(lambda: print(sum(spent)))
+
+@atexit.register
+def report():
+    total = reached = 0
+    for start, end in sorted(spent):
+        total += max(0, end - max(start, reached))
+        reached = max(reached, end)
+    print(total)
+
 main()
 """
 _HOUR = 3_600_000
@@ -75,16 +84,16 @@ def through_command(path: Path) -> Run:
             with suppress(psutil.NoSuchProcess):
                 peak = max(peak, process.memory_info().rss)
             time.sleep(0.02)
-        seconds = time.perf_counter() - start
+        taken = time.perf_counter() - start
         printed, errors = process.communicate()
     if process.returncode:
         raise RuntimeError(errors.decode())
-    return Run(seconds, float(printed), peak / 2**20)
+    return Run(taken, float(printed), peak / 2**20)
 
 
 def through_python(path: Path) -> float:
     analyzer = absa_core.load()  # afresh, so that no word is in its cache
-    return _seconds(lambda: absa_core.analyze_table(pd.read_csv(path), model=analyzer))
+    return seconds(lambda: absa_core.analyze_table(pd.read_csv(path), model=analyzer))
 
 
 def through_page(page: Page, path: Path) -> float:
@@ -95,7 +104,7 @@ def through_page(page: Page, path: Path) -> float:
         page.get_by_text(f"{path.name}: ").wait_for(timeout=_HOUR)
         page.get_by_text("What people praise").wait_for()
 
-    return _seconds(upload)
+    return seconds(upload)
 
 
 def redraws(page: Page) -> dict[str, float]:
@@ -141,17 +150,20 @@ def main() -> None:
             on_page = {size: through_page(page, files[size]) for size in sizes}
             redrawn = redraws(page)
 
-    print("| Reviews | Command | Inside the networks | Peak memory | Python | Page |")
-    print("|--:|--:|--:|--:|--:|--:|")
-    for size, run in command.items():
-        own = f"{python[size]:.1f} s" if size in python else "–"
-        print(
-            f"| {size:,} | {run.seconds:.1f} s | {run.in_networks:.1f} s | {run.megabytes:.0f} MB "
-            f"| {own} | {on_page[size]:.1f} s |"
-        )
+    print_table(
+        ["Reviews", "Command", "Inside the networks", "Peak memory", "Python", "Page"],
+        (
+            [
+                *(f"{size:,}", f"{run.seconds:.1f} s", f"{run.in_networks:.1f} s"),
+                f"{run.megabytes:.0f} MB",
+                f"{python[size]:.1f} s" if size in python else "–",
+                f"{on_page[size]:.1f} s",
+            ]
+            for size, run in command.items()
+        ),
+    )
     middle, most = command[medium], command[large]
-    print("\n| Measure | Measured | Target |\n|---|--:|--:|")
-    for measure, value, target in (
+    ratios = (
         (
             f"Time a review, {large:,} over {medium:,}",
             most.seconds / large / (middle.seconds / medium),
@@ -169,14 +181,8 @@ def main() -> None:
         ),
         (f"Page over command at {medium:,}", on_page[medium] / middle.seconds, "1.3 or less"),
         *((f"Seconds after a {act} at {large:,}", s, "about 1") for act, s in redrawn.items()),
-    ):
-        print(f"| {measure} | {value:.2f} | {target} |")
-
-
-def _seconds(work: Callable[[], object]) -> float:
-    start = time.perf_counter()
-    work()
-    return time.perf_counter() - start
+    )
+    print_table(["Measure", "Measured", "Target"], ([m, f"{v:.2f}", t] for m, v, t in ratios))
 
 
 if __name__ == "__main__":

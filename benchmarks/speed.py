@@ -12,7 +12,15 @@ import torch
 
 import absa_core
 from absa_core import Analyzer
+from absa_core.data.public import load_dataset
+from absa_core.models.model import Model
 from absa_core.text.document import Document
+from absa_core.training.course import RunCourse
+from absa_core.training.job import plan
+from absa_core.training.loop import Epoch, Measured, Schedule, fit, has_bfloat16
+from absa_core.training.settings import SCRATCH, Settings
+from absa_core.training.student import student
+from absa_core.training.syllabus import Syllabus
 from benchmarks import peers
 from benchmarks.tables import print_table, seconds
 from recipes.review_texts import review_texts
@@ -113,6 +121,21 @@ def scaling(analyzer: Analyzer, job: Job) -> Iterator[list[str]]:
         yield [name, *(f"{b / a:.1f}×" for a, b in zip(small, large, strict=True))]
 
 
+def training_rate(preset: str, shipped: Model | None = None) -> float:
+    """Rest14's terms a second, in the second and third epochs. `shipped` gives the network."""
+    job = plan(load_dataset("rest14"), Settings(preset=preset))
+    model = student(job, absa_core.load(device="cpu").aspect_model)
+    if shipped:
+        model = Model.new(shipped.config, shipped.vocabulary, shipped.table.detach())
+    course = RunCourse(job, model, Syllabus(job, model.config, None, None), None)
+    course.validate = lambda: Measured(0, 0)  # type: ignore[method-assign]
+    schedule = Schedule(epochs=3, learning_rate=1e-3, bfloat16=has_bfloat16(model.device))
+    _, *epochs = (
+        event for event in fit(model.network, course, schedule) if isinstance(event, Epoch)
+    )
+    return len(epochs) * len(job.split.train) / sum(epoch.seconds for epoch in epochs)
+
+
 def main() -> None:
     work = jobs()
     analyzer = absa_core.load(device="cpu")
@@ -145,6 +168,16 @@ def main() -> None:
         ([name, f"{1000 * t:.2f}", f"{taken[BERT] / t:.1f}×"] for name, t in taken.items()),
     )
     print_table(["Ten times", "Time", "Python's peak memory"], scaling(analyzer, work["short"]))
+
+    reference = training_rate("reference-atae-lstm")
+    ours = training_rate(SCRATCH, analyzer.aspect_model)
+    print_table(
+        ["Training", "Examples a second"],
+        [
+            ["ours, at the shipped size", f"{ours:,.0f} ({ours / reference:.1f}×)"],
+            ["reference ATAE-LSTM", f"{reference:,.0f}"],
+        ],
+    )
 
 
 if __name__ == "__main__":

@@ -213,3 +213,9 @@ def test_a_notebook_shows_the_tinted_sentence(analyzer):
     shown = analyzer.analyze("<b>Superb</b> tea", ["tea"])._repr_html_()
     assert "<b>" not in shown
     assert '%">Superb</span>' in shown
+
+
+def test_the_top_word_is_the_one_among_the_words(analyzer):
+    analysis = analyzer.analyze("We came at six. The tea was awful. We left.", ["tea"])
+    for verdict in (*analysis.aspects, analysis.overall):
+        assert verdict.top_word == max(verdict.words, key=lambda word: word.attention)

@@ -70,12 +70,16 @@ def analyze(
         for line in (*table.notes, f'Reading the reviews in the column "{columns.text}".'):
             typer.echo(line, err=True)
 
-        from absa_core.reviews.inquiry import Inquiry  # torch, once the file is known to be sound
+        # These import torch, so they wait until the file is known to be sound.
+        from absa_core.models.cores import divide_cores
+        from absa_core.reviews.inquiry import Inquiry
 
         inquiry = Inquiry.of(model, aspect, topic_names(topics))
         gc.freeze()
         layout = Layout(table.columns, text, inquiry.labels)
-        reviews = inquiry.reviews(table.rows(), text, passages=form == REPORT)
+        reviews = inquiry.reviews(
+            table.rows(), text, passages=form == REPORT, workers=divide_cores()
+        )
         reviews = _tracked(reviews, total, notes, bar=not stream.isatty())
         if form == REPORT:
             from absa_core.charts.review_report import report

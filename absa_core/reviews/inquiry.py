@@ -1,7 +1,9 @@
 """Asking the same question of every review in a table, a few hundred at a time."""
 
 import os
+from collections import deque
 from collections.abc import Iterable, Iterator
+from concurrent.futures import Future, ThreadPoolExecutor
 from dataclasses import dataclass
 
 from absa_core import analyzer as analyzers
@@ -25,7 +27,7 @@ from absa_core.reviews.passages import Passage
 
 OVERALL = "overall"
 _CHUNK_ROWS = 1_000
-_CHUNK_CHARACTERS = 250_000
+_CHUNK_CHARACTERS = 120_000
 
 
 @dataclass(frozen=True)
@@ -66,25 +68,31 @@ class Inquiry:
         return model.config.labels
 
     def reviews(
-        self, rows: Iterable[Row], column: int, *, passages: bool = False
+        self, rows: Iterable[Row], column: int, *, passages: bool = False, workers: int = 1
     ) -> Iterator[Review]:
         """One for each row, in order. `passages` keeps what quotes need."""
-        for chunk in _chunks(rows, column):
-            texts = [row.cells[column] for row in chunk]
-            analyses = self._analyze([text * (len(text) <= MAX_CHARACTERS) for text in texts])
-            for row, text, analysis in zip(chunk, texts, analyses, strict=True):
-                if len(text) > MAX_CHARACTERS:
-                    yield Review(row, note=TOO_LONG)
-                elif analysis.note:
-                    yield Review(
-                        row, note=EMPTY if analysis.note == analyzers.EMPTY else NOT_ENGLISH
-                    )
-                else:
-                    verdicts = [analysis.overall] if self.overall else analysis.aspects
-                    findings = tuple([_finding(verdict, passages) for verdict in verdicts])
-                    note = GARBLED if "\ufffd" in text else None if findings else NO_ASPECT
-                    yield Review(row, findings, note)
-            del analyses  # or two chunks' worth would be held at once
+        with ThreadPoolExecutor(workers) as pool:
+            begun: deque[Future[list[Review]]] = deque()  # `pool.map` would read every row first
+            for chunk in _chunks(rows, column):
+                begun.append(pool.submit(list, self._judge(chunk, column, passages)))
+                if len(begun) > workers:
+                    yield from begun.popleft().result()
+            for judged in begun:
+                yield from judged.result()
+
+    def _judge(self, chunk: list[Row], column: int, passages: bool) -> Iterator[Review]:
+        texts = [row.cells[column] for row in chunk]
+        analyses = self._analyze([text * (len(text) <= MAX_CHARACTERS) for text in texts])
+        for row, text, analysis in zip(chunk, texts, analyses, strict=True):
+            if len(text) > MAX_CHARACTERS:
+                yield Review(row, note=TOO_LONG)
+            elif analysis.note:
+                yield Review(row, note=EMPTY if analysis.note == analyzers.EMPTY else NOT_ENGLISH)
+            else:
+                verdicts = [analysis.overall] if self.overall else analysis.aspects
+                findings = tuple([_finding(verdict, passages) for verdict in verdicts])
+                note = GARBLED if "\ufffd" in text else None if findings else NO_ASPECT
+                yield Review(row, findings, note)
 
     def _analyze(self, texts: list[str]) -> list[Analysis]:
         aspects = () if self.overall else self.aspects or None

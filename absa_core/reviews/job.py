@@ -6,6 +6,7 @@ from threading import Event, Thread
 
 from absa_core.data.tables import Row, Table
 from absa_core.errors import AbsaError, RunError
+from absa_core.models.cores import divide_cores
 from absa_core.reviews.findings import NOT_REACHED, Review
 from absa_core.reviews.inquiry import Inquiry
 from absa_core.reviews.opinions import Opinions
@@ -53,7 +54,10 @@ class Job:
         try:
             rows = self.rows = self.rows or list(self.table.rows())
             self.table = replace(self.table, rows=rows.__iter__)
-            for review in self.inquiry.reviews(rows[self.done :], self.text, passages=True):
+            left = rows[self.done :]
+            for review in self.inquiry.reviews(
+                left, self.text, passages=True, workers=divide_cores()
+            ):
                 self._reviews.append(review)
                 if self._stop.is_set():
                     break

@@ -10,6 +10,7 @@ from absa_core.models import catalogue
 from absa_core.models.catalogue import DEFAULTS, SHIPPED, Description
 from absa_core.models.checkpoint import load_model
 from absa_core.models.config import Role
+from absa_core.models.cores import divide_cores
 from absa_core.models.model import Model
 from absa_core.ui.messages import plain
 from absa_core.ui.owner import is_owner
@@ -82,4 +83,5 @@ def model_choice(role: Role, label: str) -> None:
 @st.cache_resource(max_entries=12, show_spinner="Loading the model…")
 def _load(folder: Path, config: bytes) -> Model:
     """The config holds the weights' checksum, so a model trained again is loaded again."""
+    divide_cores()  # among the visitors
     return load_model(folder)
