@@ -27,6 +27,9 @@ class Evidence(Protocol):
 
     def words(self, first: int, end: int) -> Sequence[Word]: ...
 
+    def extent(self) -> tuple[int, int]:
+        """From the first word's start to the last one's end."""
+
 
 class GivenWords(NamedTuple):
     given: tuple[Word, ...] = ()
@@ -36,6 +39,9 @@ class GivenWords(NamedTuple):
 
     def words(self, first: int, end: int) -> Sequence[Word]:
         return self.given[first:end]
+
+    def extent(self) -> tuple[int, int]:
+        return self.given[0].start, self.given[-1].end
 
 
 @dataclass(frozen=True)

@@ -124,7 +124,7 @@ def redraws(page: Page) -> dict[str, float]:
         bar.scroll_into_view_if_needed()
         sign = f'.ytick:has-text("▸ {name.removeprefix("▸ ")}")'
         clicks.append(until(lambda bar=bar: bar.click(force=True), sign))  # type: ignore[misc]
-    page.get_by_role("button", name="Filter").click()
+    page.get_by_text("Filter", exact=True).click()
     lowest = page.get_by_role("slider").first
     filters = [
         until(lambda: lowest.press("ArrowRight"), f':text("ratings from {low} to 5")')

@@ -46,15 +46,13 @@ def atae_lstm() -> Model:
     terms = load_dataset("rest14", keep_conflict=True)
     categories = load_dataset("rest14-categories")
     both = Dataset("restaurant", terms.examples + categories.examples, terms.test + categories.test)
-    # Validation accuracy peaks within two epochs, and falls far by the twentieth.
-    model = trained(both, Settings(preset="reference-atae-lstm", epochs=2))
+    model = trained(both, Settings(preset="reference-atae-lstm"))
     offered = tuple(topic for topic in model.config.topics if topic != "miscellaneous")
     model = replace(model, config=replace(model.config, topic_sets={"restaurant": offered}))
     source = PUBLIC["rest14"]
     card = Card(
         title="Reference ATAE-LSTM",
-        summary="The ATAE-LSTM of Wang et al. 2016 as tutorials build it, with their settings but "
-        "two epochs instead of 20, since it overfits after that. "
+        summary="The ATAE-LSTM of Wang et al. 2016 as tutorials build it, with their settings. "
         "Trained without GloVe, from random word vectors. "
         "It is here to be compared with the default model.",
         data=f"The terms and categories of SemEval-2014's restaurant training sentences "

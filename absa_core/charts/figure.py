@@ -28,4 +28,10 @@ def literal(text: str, longest: int = 28) -> str:
 
 def ticks(labels: list[str]) -> dict[str, Any]:
     """An axis of positions with these labels. Equal labels would merge on a category axis."""
-    return {"tickvals": list(range(len(labels))), "ticktext": [literal(text) for text in labels]}
+    return {
+        "tickvals": list(range(len(labels))),
+        "ticktext": [literal(text) for text in labels],
+        # Slanted the other way, the last label would overflow, and Plotly would drop it.
+        "autotickangles": [0, -45, -90],
+        "ticklabeloverflow": "allow",
+    }

@@ -51,6 +51,7 @@ def analyze(
     from absa_core.data.columns import guess_review_columns
     from absa_core.data.dates import AmbiguousDateError
     from absa_core.data.tables import read_table
+    from absa_core.models.catalogue import DEFAULTS
     from absa_core.reviews.exports import WRITERS, write_csv
     from absa_core.reviews.findings import account
     from absa_core.reviews.layout import Layout
@@ -94,13 +95,18 @@ def analyze(
             except AmbiguousDateError as error:
                 raise DataError(f"{error} Add --day-first or --month-first.") from None
             opinions = Opinions.of(list(reviews), text)
-            remarks = [f"{account(notes)}.", *table.notes, *facets.notes]
+            remarks = [
+                f"{account(notes)}.",
+                f"Judged by {Path(model or DEFAULTS['aspect']).name}.",
+                *table.notes,
+                *facets.notes,
+            ]
             stream.write(report(table.name, remarks, opinions, facets))
         elif stream.seekable():
             WRITERS[form](stream, layout, reviews)
         else:  # the next program in a pipe has no use for the mark that Excel needs
             write_csv(stream, layout, reviews, "utf-8")
-    typer.echo(f"Done: {account(notes)}.", err=True)
+    typer.echo(f"Done: {account(notes)}." + f" Wrote {output}." * bool(output), err=True)
 
 
 def _prepare_for_long_work() -> None:

@@ -28,6 +28,7 @@ def list_models() -> None:
     for name in model_names():
         try:
             description = read_description(model_folder(name))
+            description.files()
             job, about = JOBS[description.config.role], description.card.title
         except ModelError as error:
             job, about = "cannot be opened", str(error)
@@ -39,6 +40,7 @@ def list_models() -> None:
 def show(name: Name) -> None:
     """A model's card and settings."""
     description = read_description(model_folder(name))
+    description.files()
     card = description.card
     print("\n".join(filter(None, [card.title or name, card.summary])), end="\n\n")
     for heading, text in (facts(description) | {"Folder": str(description.folder)}).items():

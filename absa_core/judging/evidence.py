@@ -40,6 +40,9 @@ class PassageEvidence(NamedTuple):
             )
         ]
 
+    def extent(self) -> tuple[int, int]:
+        return self.document.span(self.passage)
+
 
 class TextEvidence(NamedTuple):
     """Passages that follow each other from the start of a text."""
@@ -56,3 +59,6 @@ class TextEvidence(NamedTuple):
             if start < end and first < stop:
                 words += part.words(max(first, start) - start, min(end, stop) - start)
         return words
+
+    def extent(self) -> tuple[int, int]:
+        return self.parts[0].extent()[0], self.parts[-1].extent()[1]

@@ -1,5 +1,6 @@
 """Which models there are and what they say about themselves. Reading this needs no torch."""
 
+import hashlib
 import json
 import os
 from dataclasses import dataclass
@@ -13,6 +14,7 @@ from absa_core.models.config import ROLES, Config, Role
 
 FORMAT = 1
 CONFIG, CARD = "config.json", "card.json"
+WEIGHTS, TOKENIZER, SPELLINGS = "model.safetensors", "tokenizer.json", "spellings.txt"
 DEFAULTS: dict[Role, str] = {"aspect": "atae-lstm", "overall": "bilstm", "finder": "finder"}
 SHIPPED = (*DEFAULTS.values(), "reference-atae-lstm", "trec-bilstm")
 
@@ -23,6 +25,14 @@ class Description:
     config: Config
     card: Card
     checksums: dict[str, str]
+
+    def files(self) -> dict[str, bytes]:
+        """The weights and the vocabulary, each checked against its checksum."""
+        files = {name: read_file(self.folder / name) for name in (WEIGHTS, TOKENIZER, SPELLINGS)}
+        for name, content in files.items():
+            if hashlib.sha256(content).hexdigest() != self.checksums.get(name):
+                raise damaged(self.folder / name, "is damaged")
+        return files
 
 
 def saved_models() -> Path:

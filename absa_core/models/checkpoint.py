@@ -12,19 +12,23 @@ import safetensors.torch
 import torch
 from tokenizers import Tokenizer
 
-from absa_core.models.catalogue import CARD, CONFIG, FORMAT, damaged, read_description, read_file
+from absa_core.models.catalogue import (
+    CARD,
+    CONFIG,
+    FORMAT,
+    SPELLINGS,
+    TOKENIZER,
+    WEIGHTS,
+    damaged,
+    read_description,
+)
 from absa_core.models.model import NETWORKS, Model, choose_device
 from absa_core.models.vocabulary import Vocabulary
-
-WEIGHTS, TOKENIZER, SPELLINGS = "model.safetensors", "tokenizer.json", "spellings.txt"
 
 
 def load_model(folder: Path, device: str | torch.device | None = None) -> Model:
     description = read_description(folder)
-    files = {name: read_file(folder / name) for name in (WEIGHTS, TOKENIZER, SPELLINGS)}
-    for name, content in files.items():
-        if hashlib.sha256(content).hexdigest() != description.checksums.get(name):
-            raise damaged(folder / name, "is damaged")
+    files = description.files()
     vocabulary = _vocabulary(files[TOKENIZER], files[SPELLINGS])
     config = description.config
     try:

@@ -22,6 +22,7 @@ class Finding(NamedTuple):
     label: str
     probabilities: dict[str, float]
     evidence: str | None  # the word with the most attention
+    quote: tuple[int, int] | None  # where the words that it was judged on stand
     passage: Passage | None  # kept only where quotes are wanted
 
 

@@ -122,6 +122,7 @@ def _finding(verdict: Verdict, with_passage: bool) -> Finding:
     word = None if verdict.label == NOT_MENTIONED else verdict.top_word
     passage = Passage.of(verdict) if word and with_passage else None
     evidence = word.text if word else None
+    quote = verdict.evidence.extent() if word else None
     return Finding(
-        aspect, kind, verdict.span, verdict.label, verdict.probabilities, evidence, passage
+        aspect, kind, verdict.span, verdict.label, verdict.probabilities, evidence, quote, passage
     )

@@ -21,7 +21,8 @@ class Layout:
         """The columns that follow the source's."""
         merged = [] if self.merged is None else ["merged_as"]
         chances = [f"p_{label}" for label in self.labels]
-        return ["aspect", *merged, "kind", "start", "end", "label", *chances, "evidence", "note"]
+        verdict = ["label", *chances, "evidence", "quote"]
+        return ["aspect", *merged, "kind", "start", "end", *verdict, "note"]
 
     @cached_property
     def renamed(self) -> dict[str, str]:
@@ -48,8 +49,9 @@ class Layout:
         """
         if not review.findings:
             yield [*[None] * (len(self.own) - 1), review.note]
-        for aspect, kind, span, label, probabilities, evidence, _ in review.findings:
+        for aspect, kind, span, label, probabilities, evidence, place, _ in review.findings:
             names = [aspect] if self.merged is None else [aspect, self.merged.get(aspect, aspect)]
             offsets = (span[0] + shift, span[1] + shift) if span else (None, None)
             chances = [p and round(p, 4) for p in map(probabilities.get, self.labels)]
-            yield [*names, kind, *offsets, label, *chances, evidence, review.note]
+            quote = place and review.row.cells[self.text][slice(*place)]
+            yield [*names, kind, *offsets, label, *chances, evidence, quote, review.note]

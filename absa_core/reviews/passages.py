@@ -24,7 +24,7 @@ class Passage(NamedTuple):
     @classmethod
     def of(cls, verdict: Verdict) -> "Passage":
         attention = verdict.evidence.attention()
-        start = verdict.evidence.words(0, 1)[0].start
+        start = verdict.evidence.extent()[0]
         return cls(start, struct.pack(f"{len(attention)}e", *attention), opinion_word(verdict))
 
     def words(self, text: str) -> tuple[Word, ...]:

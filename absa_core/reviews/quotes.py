@@ -21,7 +21,7 @@ class Quote:
 
     @property
     def excerpt(self) -> str:
-        return self.text[self.words[0].start : self.words[-1].end]
+        return self.text[slice(*self.finding.quote or (0, 0))]
 
     def corrected(self, label: str) -> Example:
         """The verdict with its right label, to train on."""

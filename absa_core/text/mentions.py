@@ -48,22 +48,41 @@ def phrase(aspect: str) -> Phrase:
     return tuple(word_forms(word) for word in split_words(aspect)[0] if word not in _JOINERS)
 
 
+@lru_cache(maxsize=8192)
+def closed_up(aspect: str) -> str:
+    """As one word: "Wi-Fi" is "wifi", and "pool & spa" is "poolandspa"."""
+    words = split_words(aspect)[0]
+    return "".join("and" if word == "&" else word for word in words if word not in _JOINERS)
+
+
 def same_aspect(one: str, other: str) -> bool:
     """Whether two spellings name one thing, as "waiter" and "Waiters" do."""
     words = [word for word in split_words(other)[0] if word not in _JOINERS]
     forms = phrase(one)
-    return len(words) == len(forms) and all(map(frozenset.__contains__, forms, words))
+    return closed_up(one) == closed_up(other) or (
+        len(words) == len(forms) and all(map(frozenset.__contains__, forms, words))
+    )
 
 
 def find_mentions(document: Document, aspect: str) -> list[Range]:
     """Each mention of the aspect, in reading order."""
     forms, words = phrase(aspect), document.words
-    if not forms or forms[0].isdisjoint(words):
+    if not forms or (forms[0].isdisjoint(words) and "-" not in aspect and "-" not in words):
         return []
+    firsts = [i for i, word in enumerate(words) if word in forms[0]]
+    found = [(i, end) for i in firsts if (end := _match_rest(words, i + 1, forms[1:]))]
+    if "-" in aspect or "-" in words:  # "wifi" is "Wi-Fi", whichever of the two was typed
+        closed = word_forms(closed_up(aspect))
+        for i, word in enumerate(words):
+            if word in closed:
+                found.append((i, i + 1))
+            elif word == "-" and 0 < i < len(words) - 1:
+                is_hyphen = document.starts[i + 1] - document.ends[i - 1] == 1
+                if is_hyphen and words[i - 1] + words[i + 1] in closed:
+                    found.append((i - 1, i + 2))
     mentions: list[Range] = []
-    for first in [i for i, word in enumerate(words) if word in forms[0]]:
-        end = _match_rest(words, first + 1, forms[1:])
-        if end is not None and (not mentions or first >= mentions[-1][1]):
+    for first, end in sorted(found):
+        if not mentions or first >= mentions[-1][1]:
             mentions.append((first, end))
     return mentions
 

@@ -7,7 +7,7 @@ from dataclasses import replace
 from absa_core.data.examples import Example
 from absa_core.models.config import NOT_MENTIONED
 from absa_core.text.document import Document
-from absa_core.text.mentions import find_mentions, phrase, same_aspect
+from absa_core.text.mentions import closed_up, find_mentions, phrase, same_aspect
 from absa_core.text.words import split_words
 
 
@@ -21,8 +21,8 @@ class TopicNames:
             self.add(name)
 
     def find(self, name: str) -> str | None:
-        if name in self._named or not phrase(name):
-            return self._named.get(name)
+        if closed_up(name) in self._named or not phrase(name):
+            return self._named.get(closed_up(name))
         alike = (topic for form in sorted(phrase(name)[0]) for topic in self._by_form.get(form, ()))
         return next((topic for topic in alike if same_aspect(topic, name)), None)
 
@@ -30,7 +30,7 @@ class TopicNames:
         if not (topic := self.find(name)):
             topic = name
             self._by_form[split_words(name)[0][0]].append(name)
-        self._named[name] = topic
+        self._named[closed_up(name)] = topic
         return topic
 
 

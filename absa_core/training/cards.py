@@ -46,7 +46,7 @@ def card_for(job: Job, base: Card, result: Result, epochs: Sequence[dict[str, fl
             SHIPPED_TABLE: "Trained from the shipped word table, without GloVe",
         }.get(settings["words"], f"Trained from the word vectors in {settings['words']}")
     inherits = "base" in settings or job.settings.words == SHIPPED_TABLE
-    corrections = f", and {len(job.corrections):,} corrections" if job.corrections else ""
+    corrections = f", and {len(job.corrections):,} corrected" if job.corrections else ""
     source = f"{public.title} ({public.credit})" if public else job.data
     test = f"{job.data}, held-out rows"
     return Card(

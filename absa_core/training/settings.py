@@ -62,6 +62,7 @@ PRESETS = {
         sorts_batches=False,
         keeps_last=True,
         word_size=300,
+        word_deviation=0.4,  # about GloVe's, for which the learning rate was meant
         context_size=0,
         hidden_size=150,
         dropout=0.0,

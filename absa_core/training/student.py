@@ -84,11 +84,7 @@ def _untrained(job: Job, shipped: Model) -> Model:
     texts = {each.text for each in rows} | {each.aspect or "" for each in rows}
     words = {word for text in texts for word in split_words(text)[0]}
     vocabulary = Vocabulary.of_words(sorted(words))
-    table = torch.empty(len(vocabulary), config.word_size)
-    if config.architecture == "reference-atae-lstm":
-        table.uniform_(-0.1, 0.1)
-    else:
-        table.normal_(std=recipe.word_deviation)
+    table = recipe.word_deviation * torch.randn(len(vocabulary), config.word_size)
     if file := job.settings.vector_file:
         vectors = read_vectors(file, config.word_size, words)
         table[vocabulary.pieces(vectors)[:, 0]] = torch.tensor(list(vectors.values()))

@@ -18,12 +18,18 @@ from absa_core.ui.owner import OWNER_ONLY, is_owner
 def correction_button(text: str, verdict: Verdict, key: str) -> None:
     if not is_owner():
         return
-    with st.popover("Wrong?", type="tertiary", icon=":material/edit:"), user_errors():
-        st.caption("It should be")
-        for label in verdict.probabilities:
-            if label != verdict.label and st.button(plain(in_words(label)), key=f"{key}_{label}"):
-                add_corrections([_example(text, verdict, label)])
-                st.success("Kept. Add your corrections to a run from the sidebar.")
+    label = st.menu_button(
+        "Wrong?",
+        [label for label in verdict.probabilities if label != verdict.label],
+        format_func=lambda label: plain(f"It should be {in_words(label)}"),
+        key=f"{key}_correction",
+        type="tertiary",
+        icon=":material/edit:",
+    )
+    if label:
+        with user_errors():
+            add_corrections([_example(text, verdict, label)])
+            st.success("Kept. Add your corrections to a run from the sidebar.")
 
 
 def corrections_list() -> None:
@@ -62,5 +68,5 @@ def _example(text: str, verdict: Verdict, label: str) -> Example:
     if verdict.span:
         return Example(text, label, verdict.aspect, verdict.span)
     if verdict.label != "not_mentioned":  # a topic's verdict is on one sentence
-        text = text[verdict.words[0].start : verdict.words[-1].end]
+        text = text[slice(*verdict.evidence.extent())]
     return Example(text, label, verdict.aspect, is_topic=True)

@@ -17,7 +17,7 @@ from absa_core.ui.drawing import chart, html
 from absa_core.ui.inputs import SARCASM
 from absa_core.ui.messages import plain
 from absa_core.ui.probing import REFERENCE, WITHOUT_GLOVE, before_and_after
-from absa_core.ui.scene import OPENING, Scene
+from absa_core.ui.scene import OPENING, Scene, show
 from absa_core.ui.word_widgets import attention_switch
 
 THREE = "The view was stunning, the bed was lumpy and the staff were lovely."
@@ -36,14 +36,20 @@ def tour() -> None:
     step = STEPS[number]
 
     def go(by: int) -> None:
-        st.session_state.tour_step = min(max(number + by, 0), len(STEPS) - 1)
+        st.session_state.tour_step = (number + by) % len(STEPS)
+
+    def typed() -> None:  # the other parts go on with the same sentence
+        show(Scene(st.session_state.tour_text.strip() or OPENING))
 
     with st.container(horizontal=True, vertical_alignment="center"):
-        st.button("Back", on_click=go, args=(-1,), disabled=number == 0)
-        st.button("Next", on_click=go, args=(1,), disabled=step is STEPS[-1], type="primary")
+        # Neither is ever disabled, which would drop the keyboard's focus.
+        st.button("Back", on_click=go, args=(-1 * bool(number),))
+        onward = "Start again" if step is STEPS[-1] else "Next"
+        st.button(onward, key="tour_next", on_click=go, args=(1,), type="primary")
         own = st.text_input(
             "A sentence from the audience",
             key="tour_text",
+            on_change=typed,
             placeholder="Try a sentence from the audience",
             label_visibility="collapsed",
             persist_state="session",

@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from benchmarks.served import CHROMIUM, chromium, served, settle
 
-expect.set_options(timeout=60_000)
+expect.set_options(timeout=30_000)
 
 
 @pytest.fixture(scope="package")

@@ -38,6 +38,23 @@ def test_the_demo_shows_each_verdict_with_its_word(visit):
     expect(page.locator(".st-key-aspect_0 .xtick")).to_have_count(9)  # both times "was"
 
 
+def test_slanted_labels_keep_the_last_word(visit):
+    page = visit("/?text=Nobody+told+us+that+the+little+sauna+on+the+top+floor+was+so+wonderful")
+    expect(page.locator(".st-key-aspect_0 .xtick text").last).to_have_text("wonderful")
+    expect(page.locator(".st-key-aspect_0 .xtick text").last).to_be_visible()
+
+
+def test_a_verdict_is_corrected_from_the_keyboard(visit, server_home):
+    page = visit()
+    page.get_by_role("button", name="Wrong?").first.press("Enter")
+    expect(page.get_by_role("menuitem").first).to_be_focused()
+    page.keyboard.press("Enter")
+    expect(page.get_by_text("Kept.")).to_be_visible()
+    corrections = server_home / "corrections.json"
+    assert '"label": "negative", "aspect": "pasta"' in corrections.read_text(encoding="utf-8")
+    corrections.unlink()
+
+
 def test_words_are_chosen_by_mouse_and_by_keyboard(visit):
     page = visit()
     page.get_by_role("button", name="pasta", exact=True).click()

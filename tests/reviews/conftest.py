@@ -13,7 +13,7 @@ def opinions_of():
 
     def finding(said):
         label, passage = labels[said[0]], Passage(0, b"\0<", "")
-        return Finding(said[1:], "term", None, label, {label: 1.0}, None, passage)
+        return Finding(said[1:], "term", None, label, {label: 1.0}, None, None, passage)
 
     def build(reviews):
         findings = [tuple(map(finding, review.split())) for review in reviews]

@@ -12,7 +12,7 @@ from absa_core.reviews.findings import Finding, Review
 from absa_core.reviews.layout import Layout
 
 LAYOUT = Layout(["=id", "review"], 1, ["negative", "positive"])
-BILL = Finding("bill", "term", (9, 13), "negative", {"negative": 0.98765}, "+", None)
+BILL = Finding("bill", "term", (9, 13), "negative", {"negative": 0.98765}, "+", (0, 13), None)
 REVIEWS = [
     Review(Row(2, ("007", "=1+1 the bill, café")), (BILL,)),
     Review(Row(3, ("-5", "<r><f>1</f></r>")), note="no aspect found"),

@@ -83,3 +83,9 @@ def test_a_model_for_whole_texts_gives_one_verdict_a_review():
 def test_bad_input_is_named(analyzer, frame, options, message):
     with pytest.raises(AbsaError, match=message):
         absa_core.analyze_table(frame, model=analyzer, **options)
+
+
+def test_a_topics_row_quotes_its_sentence(analyzer):
+    frame = pd.DataFrame({"review": ["We came on Friday. The soup was awful."]})
+    table = absa_core.analyze_table(frame, topics=["food", "price"], model=analyzer)
+    assert table["quote"].fillna("").tolist() == ["The soup was awful.", ""]

@@ -148,9 +148,8 @@ def test_a_model_that_is_worse_is_called_so(before, after, said):
     assert said in str(result.warning)
 
 
-@pytest.mark.skipif(not torch.cuda.is_available(), reason="needs a CUDA device")
-def test_a_model_trained_on_cuda_opens_on_a_cpu(labelled_file):
-    absa_core.train(labelled_file, "quick", device="cuda", epochs=2)
+def test_a_model_trained_on_the_best_device_at_hand_opens_on_a_cpu(labelled_file):
+    absa_core.train(labelled_file, "quick", epochs=2)
     [result] = absa_core.load("quick", device="cpu").analyze("A lovely soup", "soup").aspects
     assert result.label == "positive"
 

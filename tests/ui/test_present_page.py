@@ -28,6 +28,13 @@ def test_the_last_step_reads_its_figures_from_the_card(open_page, analyzer):
     assert app.run().metric[0].value == f"{figure.value:.0%}"
 
 
+def test_the_audiences_sentence_goes_on_to_the_other_parts(open_page):
+    app = open_page("Present")
+    app.text_input(key="tour_text").set_value("Great tea").run()
+    app.session_state.present_part = "What if"
+    assert app.run().text_area(key="what_if_text").value == "Great tea"
+
+
 def test_two_models_are_compared(open_page):
     app = open_page("Present")
     app.session_state.present_part = "Compare"
@@ -41,7 +48,7 @@ def test_two_models_are_compared(open_page):
 def test_a_correction_is_kept_and_can_be_removed(open_page):
     app = open_page("Present")
     app.session_state.present_part = "Correct"
-    app.run().button(key="aspect_1_neutral").click().run()
+    app.run().menu_button(key="aspect_1_correction").click("neutral").run()
     correction = Example(OPENING, "neutral", "waiter", (29, 35))
     assert read_corrections() == [correction]
     next(box for box in app.multiselect if box.label == "Remove").select(correction).run()

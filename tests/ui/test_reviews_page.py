@@ -60,6 +60,7 @@ def test_filters_and_merges_never_run_the_model_again(page, monkeypatch):
     labelled(page.multiselect, "Count these").set_value(["wifi", "waiters"]).run()
     labelled(page.button, "Merge").click().run()
     assert answer(page)[1].startswith("wifi , in 4 of its 4 reviews")
+    labelled(page.toggle, "Filter").set_value(True).run()
     labelled(page.multiselect, "Groups").set_value(["York"]).run()
     assert answer(page)[1].startswith("wifi , in 1 of its 1 review")
     labelled(page.text_input, "Containing").set_value("zebra").run()
@@ -79,12 +80,14 @@ def test_ambiguous_dates_are_asked_about_and_can_then_filter(page):
     assert "Trend" not in [tab.label for tab in page.tabs]
     labelled(page.radio, "To show the trend").set_value("The month comes first").run()
     assert "2 Jan 2026" in in_tab(page, "Trend").get("plotly_chart")[0].proto.spec
+    labelled(page.toggle, "Filter").set_value(True).run()
     labelled(page.slider, "Dates").set_range(date(2026, 1, 3), date(2026, 2, 3)).run()
     assert [line.split()[0] for line in answer(page)] == ["breakfast", "waiters"]
 
 
 def test_pasted_lines_are_whole_reviews(open_page):
     app = open_page("Reviews")
+    app.toggle(key="reviews_pasting").set_value(True).run()
     app.text_area(key="reviews_pasted").set_value('Review\n"Great" view,awful bed\n')
     labelled(app.button, "Analyse these").click().run()
     rows = app.session_state["reviews_job"].rows
@@ -96,6 +99,19 @@ def test_a_bad_file_is_named_and_a_missing_text_column_can_be_chosen(page):
     assert "no column of text" in upload(page, "id,stars\n1,2\n").error[0].value
     labelled(page.selectbox, "Text column").set_value("stars").run()
     assert not page.error and "No opinion" in page.info[0].value
+
+
+def test_a_wrong_upload_leaves_the_analysis_standing(page):
+    before = answer(page)
+    assert "PDF" in upload(page, "%PDF-1.7", "scan.csv").error[0].value
+    assert answer(page) == before
+
+
+def test_a_model_put_to_use_elsewhere_is_offered(page):
+    page.selectbox(key="model_for_aspect").set_value("reference-atae-lstm").run()
+    assert any("Judged by atae" in caption.value for caption in page.caption)
+    labelled(page.button, "Judge again").click().run()
+    assert any("Judged by reference" in caption.value for caption in page.caption)
 
 
 def test_checking_verdicts_gives_an_accuracy_and_corrections(page):

@@ -52,7 +52,7 @@ def test_a_finished_run_is_offered_until_its_model_is_deleted(open_page, labelle
     absa_core.train(labelled_file, "mine", preset="scratch")
     app = upload(open_page("Train"), "dishes.csv", labelled_file.read_bytes())
     app.selectbox(key="preset").select("scratch").run()
-    assert "has finished before" in app.info[0].value
+    assert any("has been trained just so" in said.value for said in app.success)
     app.button(key="use_same").click().run()
     assert app.session_state.models_in_use["aspect"] == "mine"
     delete_model("mine")

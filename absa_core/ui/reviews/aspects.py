@@ -76,10 +76,11 @@ def _merging(shown: Selection) -> None:
 def _quotes(shown: Selection, tally: Tally) -> None:
     opinions, source = shown.opinions, shown.source
     sides = [side for side in _SIDES if next(opinions.quotes(tally.name, side), None)]
+    first = max(sides, key=lambda side: (side in ("negative", "positive"), tally.count(side)))
     side = st.segmented_control(
         "Quotes",
         sides,
-        default=max(sides, key=lambda side: (side in ("negative", "positive"), tally.count(side))),
+        default="negative" if tally in strengths_and_complaints(opinions.tallies)[1] else first,
         required=True,
         format_func=_SIDES.__getitem__,
         key=source.key(f"side_{tally.name}_{sides}"),

@@ -20,8 +20,7 @@ def downloads_view(shown: Selection) -> None:
     stem = re.sub(r"[^\w-]+", "-", PurePath(name).stem)[:60].strip("-") or "reviews"
     button = partial(st.download_button, on_click="ignore", icon=":material/download:")
     st.markdown("**The summary**, as merged and filtered here, in one file that opens offline.")
-    remarks = [*shown.remarks, f"Judged by the model {shown.model}."]
-    build = partial(report, name, remarks, shown.opinions, shown.facets)
+    build = partial(report, name, shown.remarks, shown.opinions, shown.facets)
     button("HTML report", build, f"{stem}-report.html")
     st.markdown("**Every verdict**, with the columns of your file. No review is filtered out.")
     with st.container(horizontal=True):

@@ -40,14 +40,14 @@ def selection(source: Source, settings: Settings, job: Job) -> Selection:
     judged, merges = job.opinions(), dict(_merges(source))
     everything = source.kept("merged", (judged, merges), lambda: judged.merged(merges))
     summary, button = st.columns([5, 1], vertical_alignment="center")
-    with (
-        button.popover("Filter", icon=":material/filter_list:", width="stretch"),
-        st.container(width=280),
-    ):
-        chosen, filters = _filters(source, settings.columns, facets, everything)
+    chosen, filters = np.ones(len(everything.reviews), bool), list[str]()
+    if button.toggle("Filter", **source.widget("filtering")):
+        with st.container(horizontal=True, gap="medium"):
+            chosen, filters = _filters(source, settings.columns, facets, everything)
     opinions = source.kept("filtered", (everything, filters), lambda: everything.among(chosen))
     remarks = [source.remark] * bool(source.remark)
     remarks.append(f"{account(job.notes)}, from the column “{settings.columns.text}”.")
+    remarks.append(f"Judged by {settings.model}.")
     asked = (*job.inquiry.aspects, *job.inquiry.topics)
     if absent := [name for name in asked if name not in everything.names]:
         remarks.append(f"Never mentioned: {', '.join(absent)}.")

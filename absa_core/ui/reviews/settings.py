@@ -1,12 +1,11 @@
 """Which columns to read, what to look for in them, and with which model."""
 
 from dataclasses import dataclass
-from functools import partial
 
 import streamlit as st
 
 from absa_core.data.columns import ReviewColumns, guess_review_columns
-from absa_core.data.tables import PAGE_LIMIT, Table, read_table
+from absa_core.data.tables import Table
 from absa_core.errors import DataError
 from absa_core.models.catalogue import DEFAULTS
 from absa_core.reviews.inquiry import OVERALL, Inquiry
@@ -45,6 +44,8 @@ def settings_panel(source: Source) -> Settings:
         by_column = dict(zip(table.columns, zip(*preview, strict=True), strict=False))
         st.dataframe(by_column, alt="The first rows, as they are read")
         _file_choices(source, table)
+    if (in_use := models_in_use.name_in_use("aspect")) not in (model, DEFAULTS["aspect"]):
+        _offer(source, in_use)
     if columns is None:
         raise DataError(f"{fault} You can choose it under “Aspects, model and columns”.")
     if aspects is None:
@@ -57,12 +58,11 @@ def _table(source: Source) -> Table:
     """The choices are drawn even when they give no table, so that they can be undone."""
     sheet = st.session_state.get(source.key("sheet"))
     header = _HEADERS.get(st.session_state.get(source.key("header"), ""))
-    read = partial(read_table, source.content, source.name, max_bytes=PAGE_LIMIT)
-    guessed = source.kept("guessed table", None, read)
+    guessed = source.table()
     if sheet in (None, guessed.sheet) and header is None:
         return guessed
     try:
-        return source.kept("table", (sheet, header), partial(read, sheet=sheet, has_header=header))
+        return source.table(sheet, header)
     except DataError:
         _file_choices(source, guessed)
         raise
@@ -108,9 +108,18 @@ def _model_choice(source: Source) -> str:
     ]
     # Read once, so that trying another model elsewhere does not undo a finished analysis.
     first = source.kept("first model", None, lambda: models_in_use.name_in_use("aspect"))
-    place = names.index(first if first in names else DEFAULTS["aspect"])
+    if st.session_state.get(source.key("model")) not in names:
+        st.session_state[source.key("model")] = first if first in names else DEFAULTS["aspect"]
     help = "A model for whole texts gives each review one verdict."
-    return st.selectbox("Model", names, place, help=help, **source.widget("model"))
+    return st.selectbox("Model", names, help=help, **source.widget("model"))
+
+
+def _offer(source: Source, name: str) -> None:
+    """The model that is in use on the other pages."""
+    if are_polarities(models_in_use.describe(name).config.labels):
+        choice = {source.key("model"): name}
+        label = plain(f"Judge again with “{name}”")
+        st.button(label, on_click=st.session_state.update, args=(choice,), size="small")
 
 
 def _aspect_choices(

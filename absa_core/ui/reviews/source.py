@@ -9,7 +9,9 @@ from typing import Any, TypeVar
 
 import streamlit as st
 
-from absa_core.data.tables import PAGE_LIMIT
+from absa_core.data.tables import PAGE_LIMIT, Table, read_table
+from absa_core.errors import DataError
+from absa_core.ui.messages import plain
 
 T = TypeVar("T")
 _LIMIT = f"{PAGE_LIMIT >> 20} MB"
@@ -39,6 +41,15 @@ class Source:
             self._kept[name] = inputs, compute()
         return self._kept[name][1]
 
+    def table(self, sheet: str | None = None, has_header: bool | None = None) -> Table:
+        def read() -> Table:
+            return read_table(
+                self.content, self.name, sheet=sheet, has_header=has_header, max_bytes=PAGE_LIMIT
+            )
+
+        is_guess = sheet is None and has_header is None
+        return self.kept("guessed table" if is_guess else "table", (sheet, has_header), read)
+
 
 def source_choice() -> Source:
     if "reviews_source" not in st.session_state:
@@ -52,11 +63,15 @@ def source_choice() -> Source:
             on_change=_use_upload,
             args=(upload,),
         )
-        with st.popover("Paste", icon=":material/content_paste:"), st.form("paste", border=False):
-            st.text_area("One review a line", key="reviews_pasted", height=160, width=480)
-            st.form_submit_button("Analyse these", type="primary", on_click=_use_pasted)
+        is_pasting = st.toggle("Paste", key="reviews_pasting")
         if not source.remark:
             st.button("Back to the sample", on_click=_use_sample)
+    if is_pasting:
+        with st.form("paste"):
+            st.text_area("One review a line", key="reviews_pasted", height=160)
+            st.form_submit_button("Analyse these", type="primary", on_click=_use_pasted)
+    if refusal := st.session_state.pop("reviews_refusal", None):
+        st.error(plain(f"{refusal} Below is still {source.name}."), icon=":material/error:")
     return source
 
 
@@ -67,10 +82,17 @@ def _use_sample() -> None:
 
 
 def _use_upload(key: str) -> None:
-    if upload := st.session_state[key]:
-        st.session_state.reviews_source = Source(upload.name, upload.getvalue())
-    else:
+    """A file that is no table leaves the analysis on show as it is."""
+    if not (upload := st.session_state[key]):
         _use_sample()
+        return
+    source = Source(upload.name, upload.getvalue())
+    try:
+        source.table()
+        st.session_state.reviews_source = source
+    except DataError as error:
+        st.session_state.reviews_refusal = str(error)
+        _use_instead_of_upload(st.session_state.reviews_source)
 
 
 def _use_pasted() -> None:
@@ -78,6 +100,9 @@ def _use_pasted() -> None:
     if lines := st.session_state.reviews_pasted.rstrip().splitlines():
         table = "".join(f"{json.dumps(line)}\n" for line in lines)
         _use_instead_of_upload(Source("pasted.jsonl", table.encode()))
+        st.session_state.reviews_pasting = False
+    else:
+        st.session_state.reviews_refusal = "There is nothing in the box: paste a review a line."
 
 
 def _use_instead_of_upload(source: Source) -> None:

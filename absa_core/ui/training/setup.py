@@ -106,9 +106,7 @@ def _start(job: Job) -> None:
     taken = taken_name(name)
     overwrite = bool(taken) and st.checkbox(plain(f"Replace my model “{taken}”"))
     if same := runs.reusable(job.key):
-        st.info(
-            plain(f"This very run has finished before, as “{runs.model_of(same)}”: {same.result}")
-        )
+        st.success(plain(f"“{runs.model_of(same)}” has been trained just so: {same.result}"))
     latest = runs.latest_run()
     is_busy = latest is not None and latest.state == "running"
     with st.container(horizontal=True):
