@@ -162,6 +162,8 @@ def main() -> None:
 
     single = {"ours, all that Explore shows": as_explore(analyzer)}
     single |= {name: judge for name, (judge, _) in judges.items()}
+    minilm = single["MiniLM-L6, torch"]
+    single["MiniLM-L6, torch, one pair alone"] = lambda texts, own: minilm(texts, [own[0][:1]])
     taken = {name: latency(judge, work["as they come"]) for name, judge in single.items()}
     print_table(
         ["One sentence, three aspects", "Median ms", "Faster than BERT-base"],

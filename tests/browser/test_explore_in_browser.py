@@ -39,7 +39,8 @@ def test_the_demo_shows_each_verdict_with_its_word(visit):
 
 
 def test_slanted_labels_keep_the_last_word(visit):
-    page = visit("/?text=Nobody+told+us+that+the+little+sauna+on+the+top+floor+was+so+wonderful")
+    text = "Nobody told us that the little sauna on the top floor was so wonderful"
+    page = visit("/?" + urlencode({"text": text, "aspect": "sauna"}))
     expect(page.locator(".st-key-aspect_0 .xtick text").last).to_have_text("wonderful")
     expect(page.locator(".st-key-aspect_0 .xtick text").last).to_be_visible()
 
@@ -47,11 +48,13 @@ def test_slanted_labels_keep_the_last_word(visit):
 def test_a_verdict_is_corrected_from_the_keyboard(visit, server_home):
     page = visit()
     page.get_by_role("button", name="Wrong?").first.press("Enter")
-    expect(page.get_by_role("menuitem").first).to_be_focused()
+    expect(page.get_by_role("menu")).to_be_visible()
+    page.keyboard.press("ArrowDown")
+    expect(page.get_by_role("menuitem", name="It should be neutral")).to_be_focused()
     page.keyboard.press("Enter")
     expect(page.get_by_text("Kept.")).to_be_visible()
     corrections = server_home / "corrections.json"
-    assert '"label": "negative", "aspect": "pasta"' in corrections.read_text(encoding="utf-8")
+    assert '"label": "neutral", "aspect": "pasta"' in corrections.read_text(encoding="utf-8")
     corrections.unlink()
 
 

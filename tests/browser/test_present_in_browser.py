@@ -25,7 +25,7 @@ def test_the_tour(page):
     page.get_by_role("button", name="pasta: + positive").click()
     expect(page.locator(".switch [style*='0.62']")).to_have_text("divine")
     go_on("Every aspect")
-    expect(page.locator(".st-key-tour_heat_map .yaxislayer-above .ytick")).to_have_text(
+    expect(page.locator(".st-key-tour_heat_map .ytick text")).to_have_text(
         ["view +", "bed −", "staff +"]
     )
     go_on("The classic model")
