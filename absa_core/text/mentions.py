@@ -51,7 +51,7 @@ def phrase(aspect: str) -> Phrase:
 @lru_cache(maxsize=8192)
 def closed_up(aspect: str) -> str:
     """As one word: "Wi-Fi" is "wifi", and "pool & spa" is "poolandspa"."""
-    words = split_words(aspect)[0]
+    words = split_words(aspect.rstrip(". ") or aspect)[0]
     return "".join("and" if word == "&" else word for word in words if word not in _JOINERS)
 
 
