@@ -48,8 +48,8 @@ def test_slanted_labels_keep_the_last_word(visit):
 def test_a_verdict_is_corrected_from_the_keyboard(visit, server_home):
     page = visit()
     page.get_by_role("button", name="Wrong?").first.press("Enter")
-    expect(page.get_by_role("menu")).to_be_visible()
-    page.keyboard.press("ArrowDown")
+    expect(page.locator("[role=menu]:focus-within")).to_be_visible()
+    page.keyboard.press("End")
     expect(page.get_by_role("menuitem", name="It should be neutral")).to_be_focused()
     page.keyboard.press("Enter")
     expect(page.get_by_text("Kept.")).to_be_visible()
