@@ -1,9 +1,11 @@
-"""Ours beside its peers, from text to probabilities: python -m benchmarks.speed"""
+"""Ours beside its peers, from text to probabilities: python -m benchmarks.speed [CHART.png]"""
 
+import sys
 import tracemalloc
 from collections.abc import Iterator, Sequence
 from functools import partial
 from itertools import islice
+from pathlib import Path
 from random import Random
 from statistics import median
 from typing import NamedTuple
@@ -21,7 +23,7 @@ from absa_core.training.loop import Epoch, Measured, Schedule, fit, has_bfloat16
 from absa_core.training.settings import SCRATCH, Settings
 from absa_core.training.student import student
 from absa_core.training.syllabus import Syllabus
-from benchmarks import peers
+from benchmarks import chart, peers
 from benchmarks.tables import print_table, seconds
 from recipes.review_texts import review_texts
 
@@ -29,6 +31,8 @@ SENTENCES = 10_000
 ROUNDS = 5  # everyone takes turns on a fifth of the sentences, so a slow spell hits all alike
 LENGTHS = {"as they come": range(3, 101), "short": range(3, 13), "long": range(25, 101)}  # words
 OURS, BERT, INT8 = "ours", "BERT-base", "MiniLM-L6, ONNX int8"
+REFERENCE = "reference ATAE-LSTM"
+BERT_ON_REST14 = 0.845  # as published
 
 
 class Job(NamedTuple):
@@ -141,7 +145,7 @@ def main() -> None:
     analyzer = absa_core.load(device="cpu")
     judges = {
         OURS: (through(analyzer), 1),
-        "reference ATAE-LSTM": (through(absa_core.load("reference-atae-lstm", "cpu")), 1),
+        REFERENCE: (through(absa_core.load("reference-atae-lstm", "cpu")), 1),
         INT8: (peers.in_onnx_int8(), 1),
         "MiniLM-L6, torch": (peers.in_torch(peers.MINILM), 4),
         BERT: (peers.in_torch(peers.BERT), 16),
@@ -160,6 +164,14 @@ def main() -> None:
         ),
     )
 
+    if sys.argv[1:]:
+        points = [
+            chart.Point(name, speeds[0][name], absa_core.evaluate("rest14", model).accuracy, False)
+            for name, model in ((OURS, "atae-lstm"), (REFERENCE, "reference-atae-lstm"))
+        ]
+        published = chart.Point(BERT, speeds[0][BERT], BERT_ON_REST14, True)
+        chart.draw([*points, published], Path(sys.argv[1]))
+
     single = {"ours, all that Explore shows": as_explore(analyzer)}
     single |= {name: judge for name, (judge, _) in judges.items()}
     minilm = single["MiniLM-L6, torch"]
@@ -177,7 +189,7 @@ def main() -> None:
         ["Training", "Examples a second"],
         [
             ["ours, at the shipped size", f"{ours:,.0f} ({ours / reference:.1f}×)"],
-            ["reference ATAE-LSTM", f"{reference:,.0f}"],
+            [REFERENCE, f"{reference:,.0f}"],
         ],
     )
 

@@ -37,7 +37,8 @@ CARDS: dict[Role, Card] = {
             _SARCASM,
             "Often misses what only knowledge of the world makes good or bad, and can get the "
             "losing side of a comparison wrong.",
-            "Neutral is its weakest label.",
+            "Neutral is its weakest label. It often finds an opinion in a bare mention of the "
+            "thing reviewed, as in “We booked the hotel on Monday”.",
             "Design, quality and size were taught on products, and are noisy elsewhere.",
             "Reads a term's next sentence only when that opens with a pronoun.",
         ),

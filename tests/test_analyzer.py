@@ -32,7 +32,7 @@ def test_terms_are_found_and_judged_on_their_own_words(analyzer):
     [
         ("THE MATTRESSES ARE DREADFUL", {"mattress": "negative"}),
         ("The driver wasn’t polite.", {"driver": "negative"}),
-        ("We booked the hotel on Monday.", {"hotel": "neutral"}),
+        ("Our room was on the third floor.", {"room": "neutral"}),
         ("Tasty soup/bread,rude host", {"soup": "positive", "host": "negative"}),
         ("🎉 Superb rosé but bland paella", {"rose": "positive", "paella": "negative"}),
         ("the cake was delicous but the tea was terible", {"cake": "positive", "tea": "negative"}),

@@ -4,8 +4,28 @@ import pytest
 
 from recipes.measures import FIGURES
 
-FLOORS = {}
-CEILINGS = {}
+FLOORS = {
+    ("Rest14", "accuracy"): 82.8,
+    ("Lap14", "accuracy"): 77.5,
+    ("MAMS", "accuracy"): 80.2,
+    ("ARTS restaurant", "accuracy on all variants"): 69.0,
+    ("ARTS laptop", "accuracy on all variants"): 58.1,
+    ("MEMD Hotel", "accuracy"): 97.1,
+    ("MEMD Clothing", "accuracy"): 93.3,
+    ("Rest14 topics", "accuracy"): 85.2,
+    ("Rest14 topics", "detection F1"): 91.1,
+    ("Rest14", "opinion hit"): 92.1,
+    ("Lap14", "opinion hit"): 92.8,
+    ("Rest14 sentences", "accuracy"): 83.5,
+    ("Rest14", "finder F1"): 84.1,
+    ("Lap14", "finder F1"): 80.2,
+}
+CEILINGS = {
+    ("Rest14", "calibration error"): 5.6,
+    ("Lap14", "calibration error"): 8.0,
+    ("Rest14", "accuracy lost to a typo"): 2.1,
+    ("Lap14", "accuracy lost to a typo"): 2.1,
+}
 
 
 @pytest.fixture(scope="module")
