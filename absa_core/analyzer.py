@@ -1,7 +1,9 @@
 """Text and aspects in, results out."""
 
+import gc
 import os
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from functools import partial
 from typing import get_args
 
@@ -81,7 +83,8 @@ class Analyzer:
                 checked.append(check_text(text))
             except InputError as error:
                 raise InputError(f"texts[{index}]: {error}") from None
-        return self._analyze(checked, aspect_lists(aspects, len(checked)), topics)
+        with _collector_paused():
+            return self._analyze(checked, aspect_lists(aspects, len(checked)), topics)
 
     def find_terms(self, text: str) -> list[tuple[int, int]]:
         """The spans that `analyze` judges when it is given no aspects."""
@@ -161,6 +164,19 @@ def load(
         if role not in models:
             models[role] = load_model(folders.checkpoints() / DEFAULTS[role], device)
     return Analyzer(**models)
+
+
+@contextmanager
+def _collector_paused() -> Iterator[None]:
+    """Results hold no cycles, and looking for some among them takes a fifth of a large call."""
+    was_running = gc.isenabled()
+    if was_running:
+        gc.disable()
+    try:
+        yield
+    finally:
+        if was_running:
+            gc.enable()
 
 
 def _note(document: Document) -> str | None:

@@ -24,7 +24,8 @@ COMMANDS = {
     "absa predict, two sentences": (*ABSA, "predict", "The tea was good. The cake was dry."),
 }
 # Resolves when the script has run and the browser has drawn a frame since.
-_WATCH = """() => { window.drawn = new Promise(done => {
+_WATCH = """() => { window.drawn = new Promise((done, fail) => {
+  setTimeout(() => fail(new Error("The page did not answer.")), 20000);
   const app = document.querySelector("[data-test-script-state]");
   new MutationObserver(() => app.dataset.testScriptState === "notRunning"
     && requestAnimationFrame(() => setTimeout(done))
@@ -60,16 +61,18 @@ def pages() -> Iterator[list[str]]:
             page.goto(server.url)
             page.locator(".absa-head").first.wait_for()
             yield ["`absa app`, until the first verdict", f"{time.perf_counter() - began:.2f}", ""]
+            tabs = page.get_by_role("tab")
             clicks = {
-                "Explore": page.get_by_role("button", name="pasta", exact=True),
-                "Present": page.get_by_role("button", name="Next"),
-                "Reviews": page.get_by_role("tab").last,
+                "Explore": [page.get_by_role("button", name="pasta", exact=True)] * 3,
+                "Present": [page.get_by_role("button", name="Next")] * 3,
+                "Reviews": [tabs.nth(number) for number in (1, 2, 3)],
+                "Models": [tabs.nth(number) for number in (1, 2, 0)],
             }
             for title in (*list(PAGES)[1:], "Explore"):
                 opened = answer(page, page.get_by_role("link", name=title).click)
                 clicked = ""
-                if target := clicks.get(title):
-                    clicked = f"{median(answer(page, target.click) for _ in range(3)):.2f}"
+                if targets := clicks.get(title):
+                    clicked = f"{median(answer(page, each.click) for each in targets):.2f}"
                 yield [title, f"{opened:.2f}", clicked]
 
 

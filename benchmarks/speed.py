@@ -98,9 +98,14 @@ def rates(judges: dict[str, tuple[peers.Judge, int]], job: Job) -> dict[str, flo
     return {name: done[name] / spent[name] for name in judges}
 
 
-def latency(judge: peers.Judge, job: Job) -> float:
-    three = [(t, a) for t, a in zip(*job, strict=True) if len(a) == 3][:60]
-    return median(seconds(partial(judge, [text], [aspects])) for text, aspects in three)
+def latencies(judges: dict[str, peers.Judge], job: Job) -> dict[str, float]:
+    """The median seconds for a sentence with three aspects."""
+    three = [(t, a) for t, a in zip(*job, strict=True) if len(a) == 3][:150]
+    taken: dict[str, list[float]] = {name: [] for name in judges}
+    for turn in range(ROUNDS):
+        for name, judge in judges.items():
+            taken[name] += [seconds(partial(judge, [t], [a])) for t, a in three[turn::ROUNDS]]
+    return {name: median(times) for name, times in taken.items()}
 
 
 def scaling(analyzer: Analyzer, job: Job) -> Iterator[list[str]]:
@@ -147,8 +152,8 @@ def main() -> None:
         OURS: (through(analyzer), 1),
         REFERENCE: (through(absa_core.load("reference-atae-lstm", "cpu")), 1),
         INT8: (peers.in_onnx_int8(), 1),
-        "MiniLM-L6, torch": (peers.in_torch(peers.MINILM), 4),
-        BERT: (peers.in_torch(peers.BERT), 16),
+        "MiniLM-L6, torch": (peers.in_torch(peers.MINILM), 5),
+        BERT: (peers.in_torch(peers.BERT), 25),
     }
     for judge, _ in judges.values():
         judge(["The kettle warms up quickly."] * 64, [["kettle"]] * 64)
@@ -176,7 +181,7 @@ def main() -> None:
     single |= {name: judge for name, (judge, _) in judges.items()}
     minilm = single["MiniLM-L6, torch"]
     single["MiniLM-L6, torch, one pair alone"] = lambda texts, own: minilm(texts, [own[0][:1]])
-    taken = {name: latency(judge, work["as they come"]) for name, judge in single.items()}
+    taken = latencies(single, work["as they come"])
     print_table(
         ["One sentence, three aspects", "Median ms", "Faster than BERT-base"],
         ([name, f"{1000 * t:.2f}", f"{taken[BERT] / t:.1f}×"] for name, t in taken.items()),

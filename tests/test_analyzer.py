@@ -1,4 +1,5 @@
 import copy
+import gc
 import json
 import math
 import pickle
@@ -192,6 +193,7 @@ def test_bad_input_is_refused_with_the_reason(analyzer, arguments, reason):
 def test_bad_batches_are_refused_with_the_reason(analyzer, arguments, reason):
     with pytest.raises(AbsaError, match=reason):
         analyzer.analyze_many(*arguments)
+    assert gc.isenabled()
 
 
 def test_unknown_models_and_devices_are_named():

@@ -25,7 +25,7 @@ NETWORKS = {
     "bilstm": AttentionBiLstm,
     "finder": Finder,
 }
-_BATCH_WORDS = {"cpu": 3_000}  # small enough for the processor's cache
+_BATCH_WORDS = {"cpu": 5_000}  # small enough for the processor's cache
 _ACCELERATOR_BATCH_WORDS = 65_000
 
 
