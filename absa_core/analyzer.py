@@ -14,6 +14,7 @@ from absa_core.errors import InputError
 from absa_core.judging.aspects import Ask, Aspect, interpret, judge_aspects, unknown
 from absa_core.judging.overall import OverallVerdicts
 from absa_core.judging.request import aspect_list, aspect_lists, check_spans, check_text
+from absa_core.judging.terms import found_terms
 from absa_core.judging.topics import Topics
 from absa_core.models.catalogue import DEFAULTS, model_folder
 from absa_core.models.checkpoint import load_model
@@ -136,16 +137,13 @@ class Analyzer:
         return analyses
 
     def _find(self, documents: Sequence[Document]) -> list[list[Ask]]:
-        places = [(i, *passage) for i, d in enumerate(documents) for passage in d.passages()]
-        found = self.finder_model.find([documents[i].words[a:b] for i, a, b in places])
         asks: list[list[Ask]] = [[] for _ in documents]
-        for (index, offset, _), ranges in zip(places, found, strict=True):
-            document = documents[index]
-            for first, end in ranges:
-                words = (offset + first, offset + end)
-                start, stop = document.span(words)
-                if any(map(str.isalnum, name := document.text[start:stop])):
-                    asks[index].append(Ask(name, (start, stop), words))
+        found = found_terms(self.finder_model, documents)
+        for document, terms, own in zip(documents, found, asks, strict=True):
+            for words in terms:
+                start, end = document.span(words)
+                if any(map(str.isalnum, name := document.text[start:end])):
+                    own.append(Ask(name, (start, end), words))
         return asks
 
 

@@ -3,7 +3,6 @@
 import json
 import lzma
 import re
-from bisect import bisect_left, bisect_right
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
@@ -11,8 +10,7 @@ from sys import intern
 from typing import Any, NamedTuple
 
 from absa_core.models.config import MIXED, NOT_MENTIONED, POLARITIES
-from absa_core.text.document import Range
-from absa_core.text.words import split_words
+from absa_core.text.document import Document, Range
 
 Record = dict[str, Any]  # one line of labels.jsonl.xz; docs/teacher.md gives the keys
 
@@ -75,15 +73,13 @@ def sentence_key(text: str) -> str:
 
 
 def to_line(record: Record) -> Line:
-    words, starts, ends = split_words(record["text"])
-
-    def locate(start: int, end: int) -> Range:
-        return bisect_right(ends, start), bisect_left(starts, end)
+    document = Document(record["text"])
+    words, locate = document.words, document.locate
 
     def target(said: Record) -> Target:
         evidence = [
-            (min(bisect_right(ends, start), len(words) - 1), weight)
-            for start, _, weight in said["evidence"]
+            (min(locate(start, end)[0], len(words) - 1), weight)
+            for start, end, weight in said["evidence"]
         ]
         span = locate(said["start"], said["end"]) if "start" in said else ()
         return Target(said["logits"], _GOLD.get(said.get("gold", ""), NO_GOLD), evidence, *span)

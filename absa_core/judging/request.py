@@ -6,8 +6,8 @@ from typing import Any
 
 from absa_core.errors import InputError
 from absa_core.judging.aspects import Aspect
+from absa_core.text.document import MAX_CHARACTERS
 
-MAX_CHARACTERS = 100_000
 MAX_ASPECTS = 100  # typed ones; spans are bounded by the text
 
 

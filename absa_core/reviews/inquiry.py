@@ -10,7 +10,7 @@ from absa_core import analyzer as analyzers
 from absa_core.analyzer import Analyzer
 from absa_core.data.tables import Row
 from absa_core.errors import InputError
-from absa_core.judging.request import MAX_CHARACTERS, aspect_list
+from absa_core.judging.request import aspect_list
 from absa_core.models.catalogue import model_folder, read_description
 from absa_core.models.config import NOT_MENTIONED
 from absa_core.results import Analysis, AspectResult, Verdict
@@ -24,6 +24,7 @@ from absa_core.reviews.findings import (
     Review,
 )
 from absa_core.reviews.passages import Passage
+from absa_core.text.document import MAX_CHARACTERS
 
 OVERALL = "overall"
 _CHUNK_ROWS = 1_000

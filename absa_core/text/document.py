@@ -8,6 +8,7 @@ from absa_core.text.words import split_words
 
 Range = tuple[int, int]  # word positions, the end excluded
 
+MAX_CHARACTERS = 100_000  # in a text that is judged or trained on
 WINDOW = 100  # words; a longer sentence is read in parts
 _STRIDE = WINDOW // 4
 _CLAUSE_STARTS = frozenset({"but", "and", "although", "though", "while", "however"})

@@ -12,6 +12,7 @@ from absa_core.data.labelled import check_trainable
 from absa_core.errors import DataError, InputError, ModelError
 from absa_core.models import catalogue
 from absa_core.models.config import NOT_MENTIONED, Config, Role
+from absa_core.text.document import MAX_CHARACTERS
 from absa_core.text.mentions import phrase
 from absa_core.text.words import is_latin
 from absa_core.training.aspects import TopicNames, as_terms_and_topics, topics_of
@@ -20,7 +21,6 @@ from absa_core.training.split import Split, identity, split
 from absa_core.training.vectors import check_vector_file
 
 MAX_TOPICS = 500
-MAX_CHARACTERS = 100_000
 METHOD = 1  # raise it when the same job would give another model, so that old runs are not reused
 
 

@@ -10,6 +10,7 @@ from typing import TypeVar
 
 from absa_core.data.examples import Example
 from absa_core.judging.aspects import term_at
+from absa_core.judging.terms import found_terms
 from absa_core.models.batch import Question
 from absa_core.models.config import NOT_MENTIONED, Config
 from absa_core.models.model import Model
@@ -172,10 +173,6 @@ def _sample_reviews() -> list[str]:
 
 def _terms(texts: Sequence[str], finder: Model | None) -> dict[str, list[Range]]:
     """The terms in the first few sentences of each text."""
-    found: dict[str, list[Range]] = {text: [] for text in texts}
-    if finder:
-        places = [(d, *p) for d in map(Document, texts) for p in d.passages()[:5]]
-        tagged = finder.find([document.words[first:end] for document, first, end in places])
-        for (document, first, _), terms in zip(places, tagged, strict=True):
-            found[document.text] += [(first + start, first + end) for start, end in terms]
-    return found
+    if not finder:
+        return {text: [] for text in texts}
+    return dict(zip(texts, found_terms(finder, list(map(Document, texts)), 5), strict=True))
